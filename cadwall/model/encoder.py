@@ -8,11 +8,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from cadwall.model.encoding import END_CHANNELS, SIDE_CHANNELS
 from cadwall.model.graph_batch import GraphBatch
 from cadwall.model.settings import GraphSettings
 
-END_CHANNELS = 64
-SIDE_CHANNELS = 49
 REACH_KNOTS_M = (0.25, 0.5, 0.9, 1.4, 2.0, 3.0)
 REACH_CHANNELS = 3 * len(REACH_KNOTS_M) + 1
 
@@ -60,8 +59,8 @@ class Encoder(nn.Module):
     def __init__(self, settings: GraphSettings) -> None:
         super().__init__()
         width, self.dropout = settings.width, settings.dropout
-        self.ends = nn.Linear(END_CHANNELS, width)
-        self.near_side, self.far_side = (nn.Linear(SIDE_CHANNELS, width, bias=False) for _ in range(2))
+        self.ends = nn.Linear(len(END_CHANNELS), width)
+        self.near_side, self.far_side = (nn.Linear(len(SIDE_CHANNELS), width, bias=False) for _ in range(2))
         self.entry = nn.Linear(width, width)
         self.exchanges = nn.ModuleList(Exchange(width) for _ in range(settings.layers))
         self.to_pixels = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, settings.pixel_width))

@@ -11,7 +11,8 @@ from torch.nn import functional
 
 from cadwall.model.denoiser import LightDenoiser
 from cadwall.model.diffusion import ancestral_estimates, log_snr_levels, noised
-from cadwall.model.encoder import END_CHANNELS, SIDE_CHANNELS, Encoder, reach_channels
+from cadwall.model.encoder import Encoder, reach_channels
+from cadwall.model.encoding import END_CHANNELS, SIDE_CHANNELS
 from cadwall.model.graph_batch import GraphBatch, collate, joined
 from cadwall.model.network import Arrays, Network
 from cadwall.model.settings import GraphSettings
@@ -53,7 +54,7 @@ class GraphDiffusion(Network):
         self.settings = settings
         self.encoders = nn.ModuleList(Encoder(settings) for _ in range(settings.members))
         self.denoiser = LightDenoiser()
-        self.end_scale, self.side_scale = Standardise(END_CHANNELS), Standardise(SIDE_CHANNELS)
+        self.end_scale, self.side_scale = Standardise(len(END_CHANNELS)), Standardise(len(SIDE_CHANNELS))
 
     def adapt(self, plans: Sequence[Arrays]) -> None:
         self.end_scale.adapt(joined(plans, "end_channels", self.device))

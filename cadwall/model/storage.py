@@ -10,8 +10,9 @@ from torch import Tensor
 
 from cadwall.errors import ModelError
 from cadwall.files import written_whole
+from cadwall.model.encoding import ENCODING_VERSION
 
-FORMATS = {"weights": 1, "checkpoint": 1, "cache": 1}
+FORMATS = {"weights": 2, "checkpoint": 2, "cache": 2}
 _REMEDIES = {
     "weights": "Give a model.safetensors that `cadwall train` wrote.",
     "checkpoint": "Restore it from a copy, or train into a new folder.",
@@ -20,7 +21,7 @@ _REMEDIES = {
 
 
 def store(path: Path, kind: str, tensors: dict[str, Tensor], header: dict[str, Any]) -> None:
-    stamped = json.dumps({"kind": kind, "format": FORMATS[kind], **header})
+    stamped = json.dumps({"kind": kind, "format": FORMATS[kind], "encoding_version": ENCODING_VERSION, **header})
     with written_whole(path) as scratch:
         scratch.write_bytes(save({name: tensor.contiguous() for name, tensor in tensors.items()}, {"cadwall": stamped}))
 
@@ -38,9 +39,20 @@ def fetch(path: Path, kind: str) -> tuple[dict[str, Tensor], dict[str, Any]]:
                     f"{path}: has {kind} format {header['format']}, newer than this cadwall reads "
                     f"({FORMATS[kind]}). Upgrade cadwall."
                 )
+            header = _migrated(header)
+            if header["encoding_version"] != ENCODING_VERSION:
+                raise ModelError(
+                    f"{path}: is for version {header['encoding_version']} of the model's channels, and this cadwall "
+                    f"makes version {ENCODING_VERSION}. Upgrade cadwall."
+                )
             return {name: file.get_tensor(name) for name in file.keys()}, header  # noqa: SIM118 (not a dict)
     except (OSError, safetensors.SafetensorError, KeyError, TypeError, ValueError) as error:
         raise damaged(path, kind) from error
+
+
+def _migrated(header: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 knew one encoding, so it named none."""
+    return {**header, "format": 2, "encoding_version": 1} if header["format"] == 1 else header
 
 
 def damaged(path: Path, kind: str) -> ModelError:

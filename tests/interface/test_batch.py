@@ -35,7 +35,7 @@ def _first_run(tmp_path_factory):
     for name in ("=1+1.dxf", "一期/二号楼.DXF", "unlisted.dxf", "old.shearwall.dxf"):
         new_plan().saveas(root / "plans" / name)
     (root / "plans/broken.dxf").write_text("Dear Sir")
-    shutil.copy(Path(__file__).with_name("designed-format-1.dxf"), root / "plans/renamed.dxf")
+    shutil.copy(Path(__file__).parents[1] / "released/format-1/designed.dxf", root / "plans/renamed.dxf")
     (root / "table.csv").write_text(TABLE, encoding="utf-8")
     options = ("-o", root / "out", "--conditions", root / "table.csv", "--jobs", 1, "--json")
     return root, run("design", root / "plans", *options)

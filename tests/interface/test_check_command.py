@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import ezdxf
 import pytest
 from interface.support import (
@@ -15,8 +13,6 @@ from interface.support import (
     run_json,
     wall_area,
 )
-
-FORMAT_1 = Path(__file__).with_name("designed-format-1.dxf")
 
 
 def checked(document, *options):
@@ -121,22 +117,3 @@ def test_no_walls_fail_and_the_layer_option_is_named(plan):
 def test_an_engineers_drawing_needs_conditions(plan):
     outcome = run("check", plan)
     assert outcome.exit_code == 2 and "--height" in outcome.stderr
-
-
-def test_a_design_in_the_first_format_still_opens():
-    """The file is as the first release wrote it. Never make it again: add another for a new format."""
-    plan = run_json("check", FORMAT_1)["plans"][0]
-    assert (plan["height_m"], plan["intensity"], plan["assumptions"]["wind_pressure_kpa"]) == (24, 7.5, 0.55)
-    assert "outlines" not in " ".join(plan["notes"])
-    assert len(plan["walls"]) == 8 and length_m(plan) == pytest.approx(16.0)
-    again = run_json("design", FORMAT_1, *CONDITIONS, "-o", "again.dxf")["plans"][0]
-    assert "pinned" not in " ".join(again["notes"])
-
-
-@pytest.mark.parametrize("command", [("check",), ("design", *CONDITIONS, "-o", "out.dxf")])
-def test_a_newer_format_is_refused(command):
-    document = ezdxf.readfile(FORMAT_1)
-    on_layer(document, "S-SHEARWALL")[0].set_xdata("CADWALL", [(1000, "cadwall-stamp"), (1070, 99)])
-    document.saveas("future.dxf")
-    outcome = run(*command, "future.dxf")
-    assert outcome.exit_code == 1 and "future.dxf" in outcome.stderr and "Upgrade" in outcome.stderr
