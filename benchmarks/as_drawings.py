@@ -10,7 +10,7 @@ from pathlib import Path
 import ezdxf
 import shapely
 
-from cadwall.footprint import centre_lines, footprint, rectangles, thicknesses
+from cadwall.geometry.footprint import centre_lines, footprint, rectangles, thicknesses
 from cadwall.train.examples import Example
 from cadwall.train.structgan import find_pictures, read_pair
 

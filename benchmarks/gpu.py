@@ -16,12 +16,12 @@ from statistics import median
 import numpy as np
 import torch
 
-from cadwall.model.network import Arrays
+from cadwall.model.networks.network import Arrays
 from cadwall.model.weights import Model, build_network, load_model
 from cadwall.train.cache import Cache, load_cache
+from cadwall.train.checkpoint import State
 from cadwall.train.loop import fit
 from cadwall.train.recipe import Recipe, read_recipe
-from cadwall.train.state import State
 
 LARGEST_DIFFERENCE = 0.02  # in the consensus, between the CPU and the device
 

@@ -17,13 +17,13 @@ import numpy as np
 import shapely
 from ezdxf.document import Drawing
 
-from cadwall.dxf.contents import Contents
-from cadwall.dxf.options import MM_PER_UNIT
-from cadwall.dxf.read import read_drawing
-from cadwall.footprint import centre_lines, footprint
-from cadwall.geometry import as_points, as_shapes, directions, left_of, lengths
-from cadwall.plan import Wall
-from cadwall.recognise.segments import cast, segments_of, touches
+from cadwall.building.architecture import Wall
+from cadwall.formats.dxf.options import MM_PER_UNIT
+from cadwall.formats.dxf.read.architecture import read_drawing
+from cadwall.formats.dxf.read.contents import Contents
+from cadwall.geometry.footprint import centre_lines, footprint
+from cadwall.geometry.segments import cast, segments_of, touches
+from cadwall.geometry.vectors import as_points, as_shapes, directions, left_of, lengths
 
 ON_CENTRE_LINE_MM = 60
 HALF_WALL_MM = 300

@@ -15,16 +15,16 @@ from pathlib import Path
 import numpy as np
 import openseespy.opensees as ops
 
-from cadwall.conditions import Conditions
-from cadwall.dxf.marks import walls_on_layers
-from cadwall.dxf.read import read_drawing
-from cadwall.geometry import Floats
-from cadwall.structure import codes
-from cadwall.structure.assumptions import Assumptions
-from cadwall.structure.elements import BEAM_TORSION_FACTOR, FRAME_GRADE, Section, torsion_constant
-from cadwall.structure.members import Members
-from cadwall.structure.response import Brief
-from cadwall.structure.trial import leanest, scheme_of, stiffened
+from cadwall.building.assumptions import Assumptions
+from cadwall.building.conditions import Conditions
+from cadwall.formats.dxf.read.architecture import read_drawing
+from cadwall.formats.dxf.read.engineers_marks import walls_on_layers
+from cadwall.geometry.vectors import Floats
+from cadwall.structure.analysis.response import Brief
+from cadwall.structure.analysis.springs import BEAM_TORSION_FACTOR, FRAME_GRADE, Section, torsion_constant
+from cadwall.structure.assessment import leanest, scheme_of, stiffened
+from cadwall.structure.codes import gb50011 as codes
+from cadwall.structure.framing.members import Members
 
 LAYER = "S-SHEARWALL"
 MODES = 9

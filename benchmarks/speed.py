@@ -19,8 +19,8 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from cadwall.conditions import Conditions
-from cadwall.conditions_table import read_conditions_table
+from cadwall.building.conditions import Conditions
+from cadwall.formats.conditions_table import read_conditions_table
 
 FLOOR = "import sys, torch, ezdxf, shapely, rasterio; ezdxf.readfile(sys.argv[1]).saveas(sys.argv[2])"
 PAPER_STEPS_TIMED = 3
@@ -114,11 +114,11 @@ def time_batches(plans: Path, table: Path, floor: float, scratch: Path) -> None:
 
 def time_library(file: Path, conditions: Conditions, floor: float, scratch: Path) -> None:
     import cadwall
+    from cadwall.building.architecture import Plan
+    from cadwall.model.propose import propose
     from cadwall.model.settings import PaperSettings
     from cadwall.model.weights import Model, build_network, load_model
-    from cadwall.plan import Plan
-    from cadwall.propose import propose
-    from cadwall.structure.repair import repair
+    from cadwall.optimise.repair import repair
 
     def consensus(plan: Plan, model: Model) -> object:
         proposal = propose(plan, conditions, model)
@@ -159,9 +159,9 @@ def time_library(file: Path, conditions: Conditions, floor: float, scratch: Path
 def time_training(cache_file: Path) -> None:
     from cadwall.model.weights import build_network
     from cadwall.train.cache import load_cache
+    from cadwall.train.checkpoint import State
     from cadwall.train.loop import fit
     from cadwall.train.recipe import read_recipe
-    from cadwall.train.state import State
 
     cache = load_cache(cache_file)
     cache = dataclasses.replace(cache, training=cache.training[::6], validation=[])

@@ -16,11 +16,11 @@ from ezdxf import transform
 from ezdxf.math import Matrix44
 
 import cadwall
-from cadwall.conditions import ACCELERATION_G, Conditions
-from cadwall.conditions_table import read_conditions_table
-from cadwall.footprint import footprint
+from cadwall.building.conditions import ACCELERATION_G, Conditions
+from cadwall.formats.conditions_table import read_conditions_table
+from cadwall.geometry.footprint import footprint
+from cadwall.model.propose import propose
 from cadwall.model.weights import load_model
-from cadwall.propose import propose
 
 REDRAWN = {
     "turned 90 degrees": Matrix44.z_rotate(math.pi / 2),

@@ -19,19 +19,19 @@ from typing import TypeVar
 import numpy as np
 import shapely
 
-from cadwall.conditions import Conditions
-from cadwall.conditions_table import read_conditions_table
-from cadwall.dxf.marks import walls_on_layers
-from cadwall.dxf.read import read_drawing
-from cadwall.footprint import footprint
-from cadwall.layout import Layout
+from cadwall.building.architecture import Opening, Plan, Wall
+from cadwall.building.assumptions import Assumptions
+from cadwall.building.conditions import Conditions
+from cadwall.building.layout import Layout
+from cadwall.building.scheme import CheckedLayout
+from cadwall.formats.conditions_table import read_conditions_table
+from cadwall.formats.dxf.read.architecture import read_drawing
+from cadwall.formats.dxf.read.engineers_marks import walls_on_layers
+from cadwall.geometry.footprint import footprint
+from cadwall.model.propose import propose
 from cadwall.model.weights import Model, load_model
-from cadwall.plan import Opening, Plan, Wall
-from cadwall.propose import propose
-from cadwall.structure.assumptions import Assumptions
-from cadwall.structure.check import check_layout
-from cadwall.structure.repair import repair
-from cadwall.structure.results import CheckedLayout
+from cadwall.optimise.given_layout import check_layout
+from cadwall.optimise.repair import repair
 
 LAYER = "S-SHEARWALL"
 SAMPLES = Path(__file__).parents[1] / "samples"

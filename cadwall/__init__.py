@@ -12,36 +12,36 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    from cadwall.batch.prepare import prepare_batch as prepare_batch
-    from cadwall.batch.run import run_batch as run_batch
-    from cadwall.checking import check as check
-    from cadwall.conditions import Conditions as Conditions
-    from cadwall.dxf.options import ReadOptions as ReadOptions
-    from cadwall.errors import CadwallError as CadwallError
-    from cadwall.outputs import write as write
-    from cadwall.outputs import write_preview as write_preview
-    from cadwall.outputs import write_report as write_report
-    from cadwall.pipeline import design as design
-    from cadwall.result import Result as Result
-    from cadwall.settings import Settings as Settings
-    from cadwall.source import read as read
-    from cadwall.structure.assumptions import Assumptions as Assumptions
+    from cadwall.building.assumptions import Assumptions as Assumptions
+    from cadwall.building.conditions import Conditions as Conditions
+    from cadwall.formats.dxf.options import ReadOptions as ReadOptions
+    from cadwall.formats.dxf.read.with_designs import read as read
+    from cadwall.messages.errors import CadwallError as CadwallError
+    from cadwall.workflow.batch.prepare import prepare_batch as prepare_batch
+    from cadwall.workflow.batch.run import run_batch as run_batch
+    from cadwall.workflow.check import check as check
+    from cadwall.workflow.design import design as design
+    from cadwall.workflow.outputs import write as write
+    from cadwall.workflow.outputs import write_preview as write_preview
+    from cadwall.workflow.outputs import write_report as write_report
+    from cadwall.workflow.result import Result as Result
+    from cadwall.workflow.settings import Settings as Settings
 
 _MODULES = {
-    "read": "source",
-    "design": "pipeline",
-    "check": "checking",
-    "write": "outputs",
-    "write_preview": "outputs",
-    "write_report": "outputs",
-    "prepare_batch": "batch.prepare",
-    "run_batch": "batch.run",
-    "Assumptions": "structure.assumptions",
-    "CadwallError": "errors",
-    "Conditions": "conditions",
-    "ReadOptions": "dxf.options",
-    "Result": "result",
-    "Settings": "settings",
+    "read": "formats.dxf.read.with_designs",
+    "design": "workflow.design",
+    "check": "workflow.check",
+    "write": "workflow.outputs",
+    "write_preview": "workflow.outputs",
+    "write_report": "workflow.outputs",
+    "prepare_batch": "workflow.batch.prepare",
+    "run_batch": "workflow.batch.run",
+    "Assumptions": "building.assumptions",
+    "CadwallError": "messages.errors",
+    "Conditions": "building.conditions",
+    "ReadOptions": "formats.dxf.options",
+    "Result": "workflow.result",
+    "Settings": "workflow.settings",
 }
 __all__ = list(_MODULES)
 

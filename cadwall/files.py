@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from cadwall.errors import OutputError
+from cadwall.messages.errors import OutputError
 
 OUTPUT_SUFFIX = ".shearwall.dxf"
 OUTPUT_MARKER = "cadwall-stamp"  # in the XDATA of all that we draw, so it marks an output under any name

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import cadwall
+from cadwall.building.conditions import parse_height, parse_intensity
 from cadwall.cli import options as shared
-from cadwall.cli.building import Outputs, assumption_options, condition_options, picture_options, show
-from cadwall.conditions import parse_height, parse_intensity
+from cadwall.cli.scheme_options import Outputs, assumption_options, condition_options, picture_options, show
 
 if TYPE_CHECKING:
-    from cadwall.dxf.options import ReadOptions
+    from cadwall.formats.dxf.options import ReadOptions
 
 
 @click.command()
@@ -60,7 +60,7 @@ def check(
       cadwall check edited.dxf -o final.dxf
       cadwall check engineer.dxf --layer S-WALL --height 54 --intensity 8
     """
-    from cadwall.checking import MissingConditionsError
+    from cadwall.workflow.check import MissingConditionsError
 
     height_m = None if height is None else parse_height(height)
     degree = None if intensity is None else parse_intensity(intensity)

@@ -7,18 +7,18 @@ import click
 from click.core import ParameterSource
 
 import cadwall
+from cadwall.building.assumptions import Assumptions
+from cadwall.building.conditions import Conditions
 from cadwall.cli import options as shared
-from cadwall.cli.building import Outputs, assumption_options, condition_options, picture_options, show
 from cadwall.cli.options import PATH, echo_note
-from cadwall.conditions import Conditions
-from cadwall.conditions_table import conditions_for
-from cadwall.errors import OutputError
+from cadwall.cli.scheme_options import Outputs, assumption_options, condition_options, picture_options, show
 from cadwall.files import OUTPUT_SUFFIX, output_name
-from cadwall.settings import MAX_OPTIONS, Settings
-from cadwall.structure.assumptions import Assumptions
+from cadwall.formats.conditions_table import conditions_for
+from cadwall.messages.errors import OutputError
+from cadwall.workflow.settings import MAX_OPTIONS, Settings
 
 if TYPE_CHECKING:
-    from cadwall.dxf.options import ReadOptions
+    from cadwall.formats.dxf.options import ReadOptions
 
 
 @click.command()
@@ -73,7 +73,7 @@ def design(
     given = _conditions(height, intensity, conditions)
     settings = Settings(read_options, Assumptions(**assumed), options, keep_layers, not no_check, seed, model, device)
     if drawing.is_dir():
-        from cadwall.cli.batch import design_folder
+        from cadwall.cli.design_folder import design_folder
 
         if preview or report:
             raise click.UsageError("--preview and --report are for one drawing. Pass them to check, on an output.")

@@ -6,10 +6,10 @@ from typing import Any
 import click
 
 from cadwall.cli import options as shared
-from cadwall.cli.data import data_options
-from cadwall.dxf.options import ReadOptions
-from cadwall.errors import TrainingError
+from cadwall.cli.data_options import data_options
 from cadwall.files import write_whole
+from cadwall.formats.dxf.options import ReadOptions
+from cadwall.messages.errors import TrainingError
 
 
 @click.command()
@@ -51,11 +51,11 @@ def evaluate(
       cadwall evaluate archive/ --layer S-WALL --model runs/ours/model.safetensors --validation-of finetune
     """
     from cadwall.model.weights import load_model
-    from cadwall.outputs import require_output
+    from cadwall.train.data_folders import Sources
     from cadwall.train.evaluation import score_all, summary
     from cadwall.train.recipe import read_recipe
-    from cadwall.train.sources import Sources
     from cadwall.train.split import split
+    from cadwall.workflow.outputs import require_output
 
     if preview:
         require_output(preview, (".png", ".svg"), overwrite, None)

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from cadwall.cli.options import PATH, echo_json, echo_note, json_option, overwrite_option, reading_options
-from cadwall.dxf.options import ReadOptions
 from cadwall.files import require_writable
+from cadwall.formats.dxf.options import ReadOptions
 
 _PLAN_HEAD = "Plan  Size (m)        Turned  Wall (m)  Doors  Windows  Lower left corner"
 _PLAN_ROW = (
@@ -33,7 +33,7 @@ def inspect(drawing: Path, read_options: ReadOptions, preview: Path | None, over
       cadwall inspect plan.dxf --preview plan.png
       cadwall inspect plan.dxf --wall-layer "A-WALL*" --unit mm --json
     """
-    from cadwall.source import read
+    from cadwall.formats.dxf.read.with_designs import read
 
     if preview:
         require_writable(preview, overwrite, inputs=[drawing])

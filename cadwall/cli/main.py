@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from cadwall import __version__
-from cadwall.errors import CadwallError
+from cadwall.messages.errors import CadwallError
 
 COMMANDS = ("design", "check", "inspect", "train", "evaluate")
 

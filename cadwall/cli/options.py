@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from cadwall.cli.project import project_defaults
-from cadwall.dxf.options import MM_PER_UNIT, ReadOptions
+from cadwall.cli.project_file import project_defaults
+from cadwall.formats.dxf.options import MM_PER_UNIT, ReadOptions
 
 Command = Callable[..., Any]
 PATH = click.Path(path_type=Path, readable=False)  # the library's own errors say more than click's

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from cadwall.cli import options as shared
-from cadwall.cli.data import data_options
-from cadwall.dxf.options import ReadOptions
+from cadwall.cli.data_options import data_options
+from cadwall.formats.dxf.options import ReadOptions
 from cadwall.model.shipped import SHIPPED_WEIGHTS
 from cadwall.train import DATA_NEEDED
 
@@ -64,7 +64,7 @@ def train(
     if len(data) == 1 and data[0].suffix == ".safetensors" and not prepare_only:
         outcome = run.train(data[0], output, chosen, device, init)
     else:
-        from cadwall.train.sources import Sources
+        from cadwall.train.data_folders import Sources
 
         sources = Sources(data, layers, read_options, conditions)
         if prepare_only:

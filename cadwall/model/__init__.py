@@ -1,1 +1,1 @@
-"""Networks, diffusion and the weights file. Imports torch, numpy and safetensors only."""
+"""The diffusion model: from a `Plan` to a proposal of shear walls."""

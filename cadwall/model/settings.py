@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from cadwall.tables import Range, from_table
+from cadwall.model.settings_table import Range, from_table
 
 Width = Annotated[int, Range(4, 1024)]
 Count = Annotated[int, Range(1, 64)]

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import torch
 
-from cadwall.errors import ModelError
-from cadwall.model.graph_diffusion import GraphDiffusion
-from cadwall.model.network import Network
-from cadwall.model.paper_diffusion import PaperDiffusion
+from cadwall.messages.errors import ModelError
+from cadwall.model.networks.graph_diffusion import GraphDiffusion
+from cadwall.model.networks.network import Network
+from cadwall.model.networks.paper_diffusion import PaperDiffusion
 from cadwall.model.settings import PaperSettings, Settings, settings_from_table
 from cadwall.model.shipped import SHIPPED_WEIGHTS
-from cadwall.model.storage import damaged, fetch, store
+from cadwall.model.tensor_file import damaged, fetch, store
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 import numpy as np
 import shapely
 
-from cadwall.geometry import Flags, Floats, Shapes, as_points, as_shapes, lengths
+from cadwall.geometry.segments import SAME_LINE_MM, extended, neighbours, polygons_in, segments_of, touches
+from cadwall.geometry.vectors import Flags, Floats, Shapes, as_points, as_shapes, lengths
 from cadwall.recognise.linework import Linework
-from cadwall.recognise.segments import SAME_LINE_MM, extended, neighbours, polygons_in, segments_of, touches
 from cadwall.recognise.strips import MAX_WALL_MM, MIN_WALL_MM
 
 SKIN_MM = 60.0  # thinner than this is plaster or board, and no wall in its own right

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from cadwall.geometry import Floats, as_points, as_shapes, cross, directions, dot, lengths, norm
-from cadwall.recognise.segments import SAME_LINE_MM, cast, ends, least_of_each, neighbours, rays
+from cadwall.geometry.segments import SAME_LINE_MM, cast, ends, least_of_each, neighbours, rays
+from cadwall.geometry.vectors import Floats, as_points, as_shapes, cross, directions, dot, lengths, norm
 
 SMALL_GAP_MM = 30.0
 _OPEN_JAMB_MM = 800.0  # the thickest wall whose open end is closed

@@ -3,10 +3,7 @@
 import numpy as np
 import shapely
 
-from cadwall.geometry import Flags, Floats, Shapes, as_points, as_shapes, cross, dot, lengths
-from cadwall.recognise.areas import cells_of, dissolved, is_narrow, tidied, widths, without_detail, without_slivers
-from cadwall.recognise.linework import Linework
-from cadwall.recognise.segments import (
+from cadwall.geometry.segments import (
     Bars,
     ends,
     merged_lines,
@@ -16,6 +13,9 @@ from cadwall.recognise.segments import (
     touches,
     weighted_quantile,
 )
+from cadwall.geometry.vectors import Flags, Floats, Shapes, as_points, as_shapes, cross, dot, lengths
+from cadwall.recognise.areas import cells_of, dissolved, is_narrow, tidied, widths, without_detail, without_slivers
+from cadwall.recognise.linework import Linework
 
 LEAST_POST_MM = 500.0  # on a wall layer, anything slimmer is a thickening of the wall
 _LARGEST_POST_MM = 1600.0

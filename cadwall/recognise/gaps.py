@@ -4,7 +4,19 @@ from enum import IntEnum
 
 import numpy as np
 
-from cadwall.geometry import (
+from cadwall.geometry.segments import (
+    Bars,
+    cast,
+    edges_of,
+    ends,
+    extended,
+    least_of_each,
+    neighbours,
+    rays,
+    span_of_each,
+    touches,
+)
+from cadwall.geometry.vectors import (
     Flags,
     Floats,
     Indices,
@@ -16,18 +28,6 @@ from cadwall.geometry import (
     dot,
     left_of,
     lengths,
-)
-from cadwall.recognise.segments import (
-    Bars,
-    cast,
-    edges_of,
-    ends,
-    extended,
-    least_of_each,
-    neighbours,
-    rays,
-    span_of_each,
-    touches,
 )
 from cadwall.recognise.swings import Swings
 

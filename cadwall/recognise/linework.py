@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 import shapely
 
-from cadwall.geometry import Floats, Shapes
-from cadwall.plan import Frame
-from cadwall.recognise.segments import edges_of
+from cadwall.building.architecture import Frame
+from cadwall.geometry.segments import edges_of
+from cadwall.geometry.vectors import Floats, Shapes
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,11 +5,11 @@ from enum import IntEnum
 
 import numpy as np
 
-from cadwall.geometry import Flags, Floats, Indices, as_points, directions, left_of, lengths
+from cadwall.geometry.segments import Bars, cast, extended, first_come, merged_lines, neighbours, touches
+from cadwall.geometry.vectors import Flags, Floats, Indices, as_points, directions, left_of, lengths
 from cadwall.recognise import symbols
 from cadwall.recognise.gaps import Grade, find_gaps, hang_doors, is_spanned
 from cadwall.recognise.linework import Linework
-from cadwall.recognise.segments import Bars, cast, extended, first_come, merged_lines, neighbours, touches
 from cadwall.recognise.swings import door_swings, is_leaf
 from cadwall.recognise.walls import Walls
 

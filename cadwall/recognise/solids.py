@@ -9,11 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from cadwall.geometry import Flags, Floats, Shapes, as_points, as_shapes, directions, left_of, lengths
+from cadwall.geometry.segments import edges_of, merged_lines, segments_of, touches, weighted_quantile
+from cadwall.geometry.vectors import Flags, Floats, Shapes, as_points, as_shapes, directions, left_of, lengths
 from cadwall.recognise.areas import SKIN_MM, cells_of, dissolved, is_narrow, tidied, widths, with_more, without_detail
 from cadwall.recognise.closing import closing_lines
 from cadwall.recognise.linework import Linework
-from cadwall.recognise.segments import edges_of, merged_lines, segments_of, touches, weighted_quantile
 from cadwall.recognise.strips import MIN_WALL_MM, strips_between
 
 _CAVITY_MM = 110.0

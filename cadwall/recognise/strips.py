@@ -3,8 +3,8 @@
 import numpy as np
 import shapely
 
-from cadwall.geometry import Flags, Floats, Shapes, as_shapes, cross, directions, dot, left_of, lengths, norm
-from cadwall.recognise.segments import Bars, edges_of, first_come, neighbours, touches
+from cadwall.geometry.segments import Bars, edges_of, first_come, neighbours, touches
+from cadwall.geometry.vectors import Flags, Floats, Shapes, as_shapes, cross, directions, dot, left_of, lengths, norm
 
 MIN_WALL_MM = 50.0
 MAX_WALL_MM = 1000.0

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cadwall.geometry import Flags, Floats, as_points, as_shapes, cross, directions, dot, left_of, lengths, norm
+from cadwall.geometry.segments import least_of_each, neighbours
+from cadwall.geometry.vectors import Flags, Floats, as_points, as_shapes, cross, directions, dot, left_of, lengths, norm
 from cadwall.recognise.linework import Linework
-from cadwall.recognise.segments import least_of_each, neighbours
 
 LEAF_MM = (450.0, 1350.0)
 _WIDEST_GATE_MM = 2500.0

@@ -2,7 +2,18 @@
 
 import numpy as np
 
-from cadwall.geometry import (
+from cadwall.geometry.segments import (
+    Bars,
+    cast,
+    edges_of,
+    least_of_each,
+    merge_collinear,
+    neighbours,
+    rays,
+    span_of_each,
+    touches,
+)
+from cadwall.geometry.vectors import (
     Floats,
     Indices,
     Shapes,
@@ -16,17 +27,6 @@ from cadwall.geometry import (
     lengths,
 )
 from cadwall.recognise.gaps import FRAME_MM, NARROWEST_MM, is_spanned
-from cadwall.recognise.segments import (
-    Bars,
-    cast,
-    edges_of,
-    least_of_each,
-    merge_collinear,
-    neighbours,
-    rays,
-    span_of_each,
-    touches,
-)
 from cadwall.recognise.swings import Swings
 
 _CLADDING_MM = 600.0  # glass this close to a solid wall is its facing

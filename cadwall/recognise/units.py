@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from cadwall.geometry import Floats, cross, directions, dot, lengths
-from cadwall.recognise.segments import weighted_quantile
+from cadwall.geometry.segments import weighted_quantile
+from cadwall.geometry.vectors import Floats, cross, directions, dot, lengths
 from cadwall.recognise.swings import find_swings
 
 _SAMPLES = 200

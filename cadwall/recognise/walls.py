@@ -6,14 +6,14 @@ from typing import Literal
 import numpy as np
 import shapely
 
-from cadwall.footprint import footprint
-from cadwall.geometry import Floats, Shapes, as_points, as_shapes, lengths
-from cadwall.plan import Wall
+from cadwall.building.architecture import Wall
+from cadwall.geometry.footprint import footprint
+from cadwall.geometry.segments import Bars, edges_of, merge_collinear, merged_lines, neighbours, polygons_in
+from cadwall.geometry.vectors import Floats, Shapes, as_points, as_shapes, lengths
 from cadwall.recognise import columns
 from cadwall.recognise.areas import dissolved, tidied, with_more, without_detail
-from cadwall.recognise.joints import joined
+from cadwall.recognise.junctions import joined
 from cadwall.recognise.linework import Linework
-from cadwall.recognise.segments import Bars, edges_of, merge_collinear, merged_lines, neighbours, polygons_in
 from cadwall.recognise.solids import Solids, find_solids
 from cadwall.recognise.strips import strips_in
 

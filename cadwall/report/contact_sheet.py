@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from shapely.plotting import patch_from_polygon
 
-from cadwall.footprint import footprint
+from cadwall.geometry.footprint import footprint
 
 if TYPE_CHECKING:
     from cadwall.train.evaluation import Score

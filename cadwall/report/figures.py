@@ -12,11 +12,11 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from shapely.plotting import patch_from_polygon
 
-from cadwall.footprint import centre_lines, footprint, rectangles
-from cadwall.plan import Plan, Wall
-from cadwall.result import Confidence, PlanResult
-from cadwall.structure.results import CheckedLayout
-from cadwall.wording import drift_text, figures
+from cadwall.building.architecture import Plan, Wall
+from cadwall.building.scheme import CheckedLayout
+from cadwall.formats.summary import drift_text, figures
+from cadwall.geometry.footprint import centre_lines, footprint, rectangles
+from cadwall.workflow.result import Confidence, PlanResult
 
 WIDTH_IN = 10.0
 _MARGIN_MM = 600.0

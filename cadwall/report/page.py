@@ -5,12 +5,13 @@ import base64
 import jinja2
 from matplotlib.figure import Figure
 
-from cadwall import __version__, wording
-from cadwall.dxf.draw_layers import option_layer
+from cadwall import __version__
+from cadwall.building.scheme import NOT_CHECKED, NOTICE
+from cadwall.formats import summary as wording
+from cadwall.formats.dxf.write.layers import option_layer
+from cadwall.formats.schedule import schedule
 from cadwall.report import figures
-from cadwall.result import Result
-from cadwall.sections import schedule
-from cadwall.structure.results import NOT_CHECKED, NOTICE
+from cadwall.workflow.result import Result
 
 
 def report_html(result: Result) -> str:

@@ -11,11 +11,11 @@ from matplotlib.patches import Patch
 from shapely.geometry.base import BaseGeometry
 from shapely.plotting import patch_from_polygon
 
-from cadwall.dxf.reading import Reading, SheetPlan
 from cadwall.files import written_whole
-from cadwall.footprint import centre_lines, footprint, rectangles, thicknesses
-from cadwall.geometry import Floats
-from cadwall.recognise.segments import polygons_in
+from cadwall.formats.dxf.read.reading import Reading, SheetPlan
+from cadwall.geometry.footprint import centre_lines, footprint, rectangles, thicknesses
+from cadwall.geometry.segments import polygons_in
+from cadwall.geometry.vectors import Floats
 
 _COLOURS = {"wall": "#1b1b1b", "door": "#e69f00", "window": "#0080e0", "skipped on a wall layer": "#e0147a"}
 _MOST_PANELS = 12

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from cadwall.dxf.draw_layers import option_layer
-from cadwall.result import PlanResult
-from cadwall.structure.results import Check
-from cadwall.wording import assumptions_text, drift_text, figures, metres_of, verdict
+from cadwall.building.scheme import Check
+from cadwall.formats.dxf.write.layers import option_layer
+from cadwall.formats.summary import assumptions_text, drift_text, figures, metres_of, verdict
+from cadwall.workflow.result import PlanResult
 
 
 def plan_lines(result: PlanResult, every_check: bool = False) -> Iterator[str]:

@@ -1,1 +1,1 @@
-"""Members, elastic analysis, code limits, sizing and repair."""
+"""From a layout of shear walls to a framed, analysed and checked `Structure`."""

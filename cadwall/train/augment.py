@@ -9,10 +9,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from cadwall.footprint import centre_lines
-from cadwall.geometry import Floats
-from cadwall.layout import Layout
-from cadwall.plan import Opening, Plan, Wall
+from cadwall.building.architecture import Opening, Plan, Wall
+from cadwall.building.layout import Layout
+from cadwall.geometry.footprint import centre_lines
+from cadwall.geometry.vectors import Floats
 from cadwall.train.examples import Example
 
 Member = TypeVar("Member", Wall, Opening)

@@ -7,9 +7,9 @@ from pathlib import Path
 import torch
 from numpy.typing import NDArray
 
-from cadwall.model.network import Arrays
+from cadwall.model.networks.network import Arrays
 from cadwall.model.settings import PaperSettings, Settings
-from cadwall.model.storage import fetch, store
+from cadwall.model.tensor_file import fetch, store
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from cadwall.conditions import Conditions
-from cadwall.dxf.marks import walls_on_layers
-from cadwall.dxf.options import ReadOptions
-from cadwall.dxf.read import Reading, read_drawing
-from cadwall.errors import DrawingError, TrainingError
-from cadwall.footprint import footprint
-from cadwall.layout import Layout
+from cadwall.building.conditions import Conditions
+from cadwall.building.layout import Layout
+from cadwall.formats.dxf.options import ReadOptions
+from cadwall.formats.dxf.read.architecture import Reading, read_drawing
+from cadwall.formats.dxf.read.engineers_marks import walls_on_layers
+from cadwall.geometry.footprint import footprint
+from cadwall.messages.errors import DrawingError, TrainingError
 from cadwall.train.examples import Example
 
 GROUP = "drawings"

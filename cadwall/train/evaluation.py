@@ -9,11 +9,11 @@ import shapely
 import torch
 from tqdm import tqdm
 
-from cadwall.footprint import footprint
-from cadwall.layout import MIN_THICKNESS_MM, Layout, Pins
+from cadwall.building.architecture import Plan
+from cadwall.building.layout import MIN_THICKNESS_MM, Layout, Pins
+from cadwall.geometry.footprint import footprint
+from cadwall.model.propose import finish, prepare, sample
 from cadwall.model.weights import Model
-from cadwall.plan import Plan
-from cadwall.propose import finish, prepare, sample
 from cadwall.train.augment import with_equal_thickness
 from cadwall.train.examples import Example
 

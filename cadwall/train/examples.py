@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from cadwall.conditions import Conditions
-from cadwall.layout import Layout
-from cadwall.plan import Plan
+from cadwall.building.architecture import Plan
+from cadwall.building.conditions import Conditions
+from cadwall.building.layout import Layout
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ import torch
 from torch import distributed, nn
 from tqdm import tqdm
 
-from cadwall.errors import TrainingError
-from cadwall.model.network import Arrays, Network
+from cadwall.messages.errors import TrainingError
+from cadwall.model.networks.network import Arrays, Network
 from cadwall.train.cache import Cache
+from cadwall.train.checkpoint import Record, State
 from cadwall.train.recipe import LoopSettings, Recipe
-from cadwall.train.state import Record, State
 
 CHECKPOINT_EVERY_S = 120
 WARMUP_SHARE = 0.03

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from tqdm import tqdm
 
-from cadwall.model.network import Arrays
-from cadwall.raster.encode import encode
+from cadwall.model.channels.encode import encode
+from cadwall.model.networks.network import Arrays
 from cadwall.train.augment import vary
 from cadwall.train.cache import Cache, encoding_of
 from cadwall.train.examples import Example

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from cadwall.errors import TrainingError
+from cadwall.messages.errors import TrainingError
 from cadwall.model.settings import GraphSettings, Settings, settings_from_table
-from cadwall.tables import Range, from_table
+from cadwall.model.settings_table import Range, from_table
 
 RECIPE_FORMAT = 1
 BUILT_IN = Path(__file__).with_name("recipes")

@@ -15,17 +15,17 @@ import torch
 from filelock import FileLock, Timeout
 from torch import distributed
 
-from cadwall.errors import TrainingError
 from cadwall.files import make_folder, remove_scratch, write_whole
-from cadwall.model.network import Network
+from cadwall.messages.errors import TrainingError
+from cadwall.model.networks.network import Network
 from cadwall.model.weights import Model, build_network, choose_device, load_model, save_model
 from cadwall.train.cache import Cache, encoding_of, load_cache, save_cache
+from cadwall.train.checkpoint import Record, State
 from cadwall.train.loop import best_record, fit
 from cadwall.train.recipe import RECIPE_FORMAT, Recipe
-from cadwall.train.state import Record, State
 
 if TYPE_CHECKING:
-    from cadwall.train.sources import Sources
+    from cadwall.train.data_folders import Sources
 
 SETTINGS, CACHE, CHECKPOINT, MODEL = "settings.json", "cache.safetensors", "checkpoint.safetensors", "model.safetensors"
 LOG, PICTURE, LOCK = "log.jsonl", "progress.png", ".lock"

@@ -8,11 +8,11 @@ import numpy as np
 from scipy import ndimage
 from scipy.sparse import csgraph
 
-from cadwall.errors import TrainingError
-from cadwall.geometry import Floats, Indices
-from cadwall.plan import Plan
-from cadwall.raster.graph import build_graph
-from cadwall.raster.pixels import wall_pixels
+from cadwall.building.architecture import Plan
+from cadwall.geometry.vectors import Floats, Indices
+from cadwall.messages.errors import TrainingError
+from cadwall.model.channels.wall_pixels import wall_pixels
+from cadwall.recognise.floor.pieces import build_graph
 from cadwall.train.examples import Example
 
 NEAR_COPY_CORRELATION = 0.6

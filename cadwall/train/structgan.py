@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from cadwall.conditions import Conditions
-from cadwall.errors import TrainingError
+from cadwall.building.conditions import Conditions
+from cadwall.messages.errors import TrainingError
 from cadwall.train.examples import Example
 from cadwall.train.tracing import read_classes, trace
 

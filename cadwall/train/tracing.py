@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from cadwall.classes import DOOR, EMPTY, SHEAR_WALL, WALL, WINDOW
-from cadwall.errors import TrainingError
-from cadwall.layout import Layout
-from cadwall.plan import Opening, Plan, Point, Wall
+from cadwall.building.architecture import Opening, Plan, Point, Wall
+from cadwall.building.kinds import DOOR, EMPTY, SHEAR_WALL, WALL, WINDOW
+from cadwall.building.layout import Layout
+from cadwall.messages.errors import TrainingError
 
 COMMONEST_WALL_MM = 200.0
 THICKEST_WALL_MM = 520.0

@@ -13,13 +13,13 @@ from pathlib import Path
 import numpy as np
 
 import cadwall
-from cadwall.conditions import Conditions
+from cadwall.building.architecture import Opening, Plan
+from cadwall.building.conditions import Conditions
+from cadwall.model.channels.encode import encode
 from cadwall.model.encoding import ENCODING_VERSION, END_CHANNELS, SIDE_CHANNELS
+from cadwall.model.propose import propose
 from cadwall.model.settings import GraphSettings, PaperSettings
 from cadwall.model.weights import load_model
-from cadwall.plan import Opening, Plan
-from cadwall.propose import propose
-from cadwall.raster.encode import encode
 
 RECORD = Path(__file__).with_name("reference.json")
 SAMPLES = {"block": Conditions(33, 7), "slab": Conditions(54, 7), "tower": Conditions(80, 8)}

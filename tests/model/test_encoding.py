@@ -3,11 +3,11 @@
 import json
 
 import pytest
-from flats import iou
 from model.reference import RECORD, SAMPLES, channel_moments, layouts
+from support.flats import iou
 
+from cadwall.building.architecture import Wall
 from cadwall.model.encoding import ENCODING_VERSION, END_CHANNELS, SIDE_CHANNELS
-from cadwall.plan import Wall
 
 RECORDED = json.loads(RECORD.read_text())
 

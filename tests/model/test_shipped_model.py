@@ -7,19 +7,19 @@ from pathlib import Path
 import numpy as np
 import pytest
 import torch
-from flats import cross_walls, iou, moved, row_of_flats
 from safetensors.torch import load_file, save_file
+from support.flats import cross_walls, iou, moved, row_of_flats
 
-from cadwall.conditions import Conditions
-from cadwall.dxf.read import read_drawing
-from cadwall.errors import ModelError
-from cadwall.layout import Pins
+from cadwall.building.architecture import Plan, Wall
+from cadwall.building.conditions import Conditions
+from cadwall.building.layout import Pins
+from cadwall.formats.dxf.read.architecture import read_drawing
+from cadwall.messages.errors import ModelError
+from cadwall.model.channels.encode import encode
+from cadwall.model.propose import prepare, propose, sample
 from cadwall.model.settings import GraphSettings, PaperSettings
 from cadwall.model.shipped import SHIPPED_WEIGHTS
 from cadwall.model.weights import build_network, load_model
-from cadwall.plan import Plan, Wall
-from cadwall.propose import prepare, propose, sample
-from cadwall.raster.encode import encode
 from cadwall.train.augment import with_equal_thickness
 
 USUAL = Conditions(50, 7)

@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 import shapely
-from flats import cross_walls, iou, moved, row_of_flats
+from support.flats import cross_walls, iou, moved, row_of_flats
 
-from cadwall.footprint import centre_lines, footprint, rectangles, thicknesses
-from cadwall.layout import Pins
-from cadwall.plan import Opening, Plan, Wall
-from cadwall.raster.graph import DOOR, build_graph
-from cadwall.raster.pixels import wall_pixels
-from cadwall.raster.vectorize import Vectorizer
+from cadwall.building.architecture import Opening, Plan, Wall
+from cadwall.building.layout import Pins
+from cadwall.geometry.footprint import centre_lines, footprint, rectangles, thicknesses
+from cadwall.model.channels.wall_pixels import wall_pixels
+from cadwall.model.vectorize import Vectorizer
+from cadwall.recognise.floor.pieces import DOOR, build_graph
 
 PLAN = row_of_flats()
 

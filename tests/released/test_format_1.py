@@ -6,17 +6,17 @@ from pathlib import Path
 
 import ezdxf
 import pytest
-from flats import row_of_flats
-from interface.support import CONDITIONS, length_m, on_layer, run, run_json
 from safetensors.torch import load_file, save_file
+from support.commands import CONDITIONS, length_m, on_layer, run, run_json
+from support.flats import row_of_flats
 
 import cadwall
-from cadwall.conditions import Conditions
-from cadwall.errors import ModelError
+from cadwall.building.conditions import Conditions
+from cadwall.messages.errors import ModelError
+from cadwall.model.propose import propose
 from cadwall.model.weights import load_model
-from cadwall.propose import propose
+from cadwall.train.data_folders import Sources
 from cadwall.train.recipe import read_recipe
-from cadwall.train.sources import Sources
 
 FILES = Path(__file__).with_name("format-1")
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from structure.buildings import (
+from support.buildings import (
     MOVES,
     box,
     checked,
@@ -20,9 +20,9 @@ from structure.buildings import (
     wall,
 )
 
-from cadwall.errors import ConditionsError
-from cadwall.layout import Zone
-from cadwall.plan import Opening, Plan
+from cadwall.building.architecture import Opening, Plan
+from cadwall.building.layout import Zone
+from cadwall.messages.errors import ConditionsError
 
 PLAN = flats()
 

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from cadwall.conditions import Conditions
-from cadwall.errors import ConditionsError
-from cadwall.structure import codes
-from cadwall.structure.assumptions import Assumptions
-from cadwall.structure.wind import height_factor, wind_forces_kn
+from cadwall.building.assumptions import Assumptions
+from cadwall.building.conditions import Conditions
+from cadwall.messages.errors import ConditionsError
+from cadwall.structure.analysis.wind import height_factor, wind_forces_kn
+from cadwall.structure.codes import gb50011 as codes
 
 
 def test_spectrum_matches_the_worked_values():

@@ -4,21 +4,21 @@ import numpy as np
 import pytest
 from scipy import sparse
 from scipy.sparse.linalg import splu
-from structure.buildings import box, checked, flats, named, wall
+from support.buildings import box, checked, flats, named, wall
 
-from cadwall.conditions import Conditions
-from cadwall.layout import Zone
-from cadwall.plan import Opening, Plan
-from cadwall.structure import codes
-from cadwall.structure.assumptions import Assumptions
-from cadwall.structure.building import assemble
-from cadwall.structure.elements import Section, stiffnesses, strains
-from cadwall.structure.floor import floor_of
-from cadwall.structure.members import derive_members
-from cadwall.structure.response import Brief
-from cadwall.structure.seismic import shake
-from cadwall.structure.stack import Stack
-from cadwall.structure.trial import analyse, scheme_of
+from cadwall.building.architecture import Opening, Plan
+from cadwall.building.assumptions import Assumptions
+from cadwall.building.conditions import Conditions
+from cadwall.building.layout import Zone
+from cadwall.structure.analysis.modes import assemble
+from cadwall.structure.analysis.reduced_model import Stack
+from cadwall.structure.analysis.response import Brief
+from cadwall.structure.analysis.seismic import shake
+from cadwall.structure.analysis.springs import Section, stiffnesses, strains
+from cadwall.structure.assessment import analyse, scheme_of
+from cadwall.structure.codes import gb50011 as codes
+from cadwall.structure.framing.beam_lines import floor_of
+from cadwall.structure.framing.members import derive_members
 
 E, G, T, STOREY = 30e6, 12e6, 0.2, 3.0
 X, Y = np.eye(2)

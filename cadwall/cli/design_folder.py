@@ -1,0 +1,79 @@
+"""`cadwall design` on a folder."""
+
+import json
+import sys
+from collections import Counter
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from cadwall.building.conditions import Conditions
+from cadwall.cli.options import echo_note
+from cadwall.cli.scheme_options import CHECK_FAILED
+from cadwall.formats.summary import counted
+from cadwall.workflow.batch.outcome import Outcome
+from cadwall.workflow.batch.prepare import Batch, prepare_batch
+from cadwall.workflow.batch.run import plans_json, run_batch
+from cadwall.workflow.settings import Settings
+
+
+def design_folder(
+    folder: Path,
+    output: Path,
+    conditions: Conditions | Path,
+    settings: Settings,
+    jobs: int | None,
+    overlay: bool,
+    overwrite: bool,
+    as_json: bool,
+) -> None:
+    batch = prepare_batch(folder, output, conditions, settings, overlay=overlay, overwrite=overwrite)
+    for line in (*batch.notes, *(line for outcome in batch.settled for line in _lines(outcome))):
+        echo_note(line)
+
+    with tqdm(total=len(batch.jobs), unit="file", disable=not batch.jobs) as bar:
+
+        def advance(outcome: Outcome) -> None:
+            for line in _lines(outcome):
+                bar.write(line, file=sys.stderr)
+            bar.update()
+
+        try:
+            outcomes = run_batch(batch, jobs, advance)
+        except KeyboardInterrupt:
+            bar.write("Interrupted. Run the same command again to finish.", file=sys.stderr)
+            raise
+
+    counts = Counter(outcome.status for outcome in outcomes)
+    failing = sum(1 for outcome in outcomes if outcome.totals and outcome.totals.passed is False)
+    click.echo(
+        f"{counts['designed']} designed, {counts['skipped']} skipped as up to date, {counts['stale']} stale, "
+        f"{counted(counts['error'], 'error')}. {f'The structural check fails on {failing}. ' if failing else ''}"
+        f"Summary: {batch.summary}",
+        err=as_json,
+    )
+    if as_json:
+        _echo_json(batch, outcomes)
+    if counts["error"] or counts["stale"] or failing:
+        raise click.exceptions.Exit(1 if counts["error"] or counts["stale"] else CHECK_FAILED)
+
+
+def _lines(outcome: Outcome) -> list[str]:
+    if outcome.totals is None:
+        return [f"Error: {outcome.error}"]
+    lines = []
+    if outcome.totals.plans > 1:
+        lines.append(f"{outcome.file}: has {outcome.totals.plans} plans, each designed as a building of its own.")
+    if outcome.totals.passed is False:
+        lines.append(f"{outcome.file}: FAILS the structural check: {', '.join(outcome.totals.failed_checks)}.")
+    return lines
+
+
+def _echo_json(batch: Batch, outcomes: list[Outcome]) -> None:
+    """One document, printed a plan at a time."""
+    click.echo(f'{{"files": {json.dumps([asdict(outcome) for outcome in outcomes], default=str)},\n"plans": [')
+    for index, plan in enumerate(plans_json(batch, outcomes)):
+        click.echo(("," if index else "") + json.dumps(plan))
+    click.echo("]}")

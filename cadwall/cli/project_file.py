@@ -1,0 +1,114 @@
+"""The project file: a firm's layer names and defaults, in TOML, under the names of the options."""
+
+import difflib
+import tomllib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from cadwall.building.assumptions import Assumptions
+from cadwall.building.conditions import parse_height, parse_intensity
+from cadwall.files import is_our_output
+from cadwall.messages.errors import ConditionsError
+
+PROJECT_NAME = "cadwall.toml"
+# These say what to do with one run's files. As defaults they would surprise, or destroy.
+_NOT_SETTINGS = {
+    "output",
+    "overwrite",
+    "as_json",
+    "report",
+    "preview",
+    "plan",
+    "project",
+    "conditions",
+    "overlay",
+    "no_check",
+}
+
+
+def project_defaults(context: click.Context, given: Path | None) -> dict[str, Any]:
+    """The project file's value for each parameter of this command that the command line leaves out."""
+    arguments = [context.params[str(item.name)] for item in context.command.params if isinstance(item, click.Argument)]
+    inputs = [argument for argument in arguments if isinstance(argument, Path)]
+    path = given or _find(inputs)
+    # A design stores the settings that it was made with, and a default must not change its check.
+    stored = context.command.name == "check" and any(map(is_our_output, inputs))
+    if path is None or (stored and context.get_parameter_source("project") is not ParameterSource.COMMANDLINE):
+        return {}
+    defaults = {
+        name: value
+        for name, value in _read(context, path).items()
+        if context.get_parameter_source(name) is ParameterSource.DEFAULT
+    }
+    if flags := [option.opts[-1] for option in context.command.params if option.name in defaults]:
+        click.echo(f"From {path}: {', '.join(flags)}.", err=True)
+    return defaults
+
+
+def _find(inputs: Iterable[Path]) -> Path | None:
+    """The one with the drawings, or else the one in the current folder."""
+    folders = [*(path if path.is_dir() else path.parent for path in inputs), Path()]
+    return next((folder / PROJECT_NAME for folder in folders if (folder / PROJECT_NAME).is_file()), None)
+
+
+def _read(context: click.Context, path: Path) -> dict[str, Any]:
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise ConditionsError(f"{path}: cannot be read ({error.strerror}). Give the path of a TOML file.") from error
+    except UnicodeDecodeError as error:
+        raise ConditionsError(f"{path}: is not UTF-8 text. Save it as UTF-8.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise ConditionsError(
+            f"{path}: is not valid TOML: {error}. Write one setting a line, with names in straight quotes: "
+            "wall-layer = ['WALL']"
+        ) from error
+    options = dict(_options())
+    values: dict[str, Any] = {}
+    for key, value in table.items():
+        option = options.get(_spelling(key))
+        if option is None or option.name is None:
+            names = sorted({option.opts[-1].removeprefix("--") for option in options.values()})
+            close = difflib.get_close_matches(key.lower(), names, n=1)
+            remedy = f"Did you mean {close[0]}?" if close else f"The settings are {', '.join(names)}."
+            if isinstance(value, dict):
+                remedy = f"Remove the heading [{key}]: the file is one list of settings."
+            raise ConditionsError(f"{path}: {key} is not a setting. {remedy}")
+        if option.name in values:
+            raise ConditionsError(f"{path}: {key} is set twice. Keep one.")
+        try:
+            values[option.name] = _converted(context, option, value, path.parent)
+        except (click.BadParameter, ConditionsError) as error:
+            raise ConditionsError(f"{path}: {key}: {error}") from error
+    return values
+
+
+def _options() -> Iterator[tuple[str, click.Option]]:
+    from cadwall.cli.design import design
+
+    for option in design.params:
+        if isinstance(option, click.Option) and option.name not in _NOT_SETTINGS:
+            yield _spelling(option.opts[-1]), option
+
+
+def _spelling(key: str) -> str:
+    """wall-layer, wall_layers and Wall Layer are one setting."""
+    return "".join(filter(str.isalnum, key.lower())).removesuffix("s")
+
+
+def _converted(context: click.Context, option: click.Option, value: object, folder: Path) -> Any:
+    items = value if isinstance(value, list) and option.multiple else [value]
+    if not all(isinstance(item, str | int | float) and str(item).strip() for item in items):
+        raise click.BadParameter(f"give {'a list of names' if option.multiple else 'one value'}, not {value!r}.")
+    converted = tuple(option.type.convert(str(item).strip(), option, context) for item in items)
+    if option.multiple:
+        return converted
+    if option.name in ("height", "intensity"):
+        return (parse_height if option.name == "height" else parse_intensity)(converted[0])
+    if option.name in vars(Assumptions()):
+        Assumptions(**{option.name: converted[0]})  # refused here, a value's error can name the file
+    return folder / converted[0] if isinstance(converted[0], Path) else converted[0]

@@ -1,0 +1,110 @@
+"""What `design` and `check` share: options that describe the building, and the way a result is shown."""
+
+import functools
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cadwall.building.assumptions import CONCRETE_GRADES, DESIGN_GROUPS, SITE_CLASSES, TERRAINS, Assumptions
+from cadwall.cli.options import PATH, Command, echo_json, echo_note, stacked
+from cadwall.workflow.outputs import (
+    DRAWING_SUFFIXES,
+    PREVIEW_SUFFIXES,
+    REPORT_SUFFIXES,
+    require_output,
+    write,
+    write_preview,
+    write_report,
+)
+
+if TYPE_CHECKING:
+    from cadwall.workflow.result import Result
+
+CHECK_FAILED = 3
+_DEFAULT = Assumptions()
+
+
+class _Grade(click.Choice):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(str(value).upper().removeprefix("C"), param, ctx)
+
+
+def _assumption(flag: str, name: str, kind: Any, metavar: str | None, help: str) -> Any:
+    default = getattr(_DEFAULT, name)
+    help += f"  [default: {default}]" if default is not None else ""
+    return click.option(flag, name, type=kind, metavar=metavar, help=help)
+
+
+condition_options = stacked(
+    click.option("--height", metavar="METRES", help="The building's height."),
+    click.option("--intensity", metavar="DEGREE", help="6, 7, 7.5, 8, 8.5 or 9, or as 0.15g or VII."),
+)
+picture_options = stacked(
+    click.option("--preview", type=PATH, metavar="FILE", help="Write a picture of the layout: .png or .svg."),
+    click.option("--report", type=PATH, metavar="FILE", help="Write a report: one self-contained .html page."),
+)
+
+
+def assumption_options(command: Command) -> Command:
+    """Adds the check's assumptions, and passes those that were given as `assumed`, by their field names."""
+
+    @stacked(
+        _assumption("--storey-height", "storey_height_m", float, "METRES", "The typical storey's height."),
+        _assumption("--first-storey-height", "first_storey_height_m", float, "METRES", "If unlike the others."),
+        _assumption("--site-class", "site_class", click.Choice(SITE_CLASSES, False), "CLASS", "I0, I1, II, III or IV."),
+        _assumption("--design-group", "design_group", click.Choice(DESIGN_GROUPS), None, "Earthquake design group."),
+        _assumption(
+            "--concrete-grade", "concrete_grade", _Grade(CONCRETE_GRADES), "GRADE", "C25 to C60, for all zones."
+        ),
+        _assumption("--floor-load", "floor_load_kpa", float, "KPA", "Dead load, without shear walls and beams."),
+        _assumption("--wind-pressure", "wind_pressure_kpa", float, "KPA", "Basic wind pressure."),
+        _assumption("--terrain", "terrain", click.Choice(TERRAINS, False), "CLASS", "Roughness for wind: A to D."),
+    )
+    @functools.wraps(command)
+    def with_assumed(**arguments: Any) -> Any:
+        given = {field.name: arguments.pop(field.name, None) for field in fields(Assumptions)}
+        return command(assumed={name: value for name, value in given.items() if value is not None}, **arguments)
+
+    return with_assumed
+
+
+@dataclass(frozen=True)
+class Outputs:
+    dxf: Path | None
+    preview: Path | None
+    report: Path | None
+    overwrite: bool
+    overlay: bool = False
+
+    def require_writable(self, drawing: Path) -> None:
+        """Refuses a bad output before the work, and before any other is written."""
+        kinds = (self.dxf, DRAWING_SUFFIXES), (self.preview, PREVIEW_SUFFIXES), (self.report, REPORT_SUFFIXES)
+        for path, suffixes in kinds:
+            if path and drawing.exists():  # a missing drawing is the error to show
+                require_output(path, suffixes, self.overwrite, drawing)
+
+    def write(self, result: "Result") -> None:
+        write_dxf = functools.partial(write, overlay=self.overlay)
+        for path, writer in ((self.dxf, write_dxf), (self.preview, write_preview), (self.report, write_report)):
+            if path:
+                writer(result, path, overwrite=self.overwrite)
+                echo_note(f"Wrote {path}")
+
+
+def show(result: "Result", as_json: bool, every_check: bool) -> None:
+    """Prints the result, and exits with 3 where a layout fails."""
+    from cadwall.building.scheme import NOTICE
+    from cadwall.report.terminal import plan_lines
+
+    for note in result.notes:
+        echo_note(f"Note: {note}")
+    for plan in result.plans:
+        click.echo("\n".join(plan_lines(plan, every_check)), err=as_json)
+    if any(plan.passed is not None for plan in result.plans):
+        click.echo(NOTICE, err=as_json)
+    if as_json:
+        echo_json(result.to_json())
+    if result.failed:
+        raise click.exceptions.Exit(CHECK_FAILED)

@@ -1,0 +1,1 @@
+"""The files that cadwall reads and writes."""

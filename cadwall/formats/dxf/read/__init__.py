@@ -1,0 +1,1 @@
+"""From a drawing to its plans, its pins and the designs that it holds."""

@@ -1,0 +1,267 @@
+"""What model space shows, layer by layer, with its blocks expanded.
+
+Blocks are walked once, to find where each is placed. Shapes are worked out only for the layers that
+are asked for, and once a block, however often it is placed. No path that the drawing names is opened.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+import shapely
+from ezdxf.document import Drawing
+from ezdxf.entities.dxfentity import DXFTagStorage
+from ezdxf.lldxf.const import DXFError
+from ezdxf.lldxf.encoding import decode_dxf_unicode
+from ezdxf.xclip import XClip
+
+from cadwall.formats.dxf.read.limits import MAX_BLOCK_DEPTH, MAX_CLIPPED_BLOCKS, MAX_ENTITIES
+from cadwall.formats.dxf.read.shapes import ContentError, require_few_segments, require_finite, shapes_of
+from cadwall.geometry.segments import polygons_in, segments_of
+from cadwall.geometry.vectors import Floats, as_shapes
+from cadwall.recognise.linework import Linework
+from cadwall.recognise.vocabulary import Role, block_role
+
+_MODEL_SPACE = ""
+_IN_PLAN = np.ix_((0, 1, 3), (0, 1, 3))  # of a 4 by 4 matrix, all but z
+_LARGEST_SYMBOL = 300  # entities: a larger block is no door or window, whatever its name
+_FLIPPED_SHARE = 0.9  # of the entities: with so many switched off, a converter did it and not the architect
+
+
+class Source(NamedTuple):
+    """Entities that are read alike: those on one layer, in blocks whose names suggest one role."""
+
+    layer: str
+    symbol: Role | None
+
+
+class _Clip(NamedTuple):
+    outline: shapely.Geometry
+    keep_inside: bool
+
+    def placed(self, matrix: Floats) -> "_Clip":
+        outline = shapely.transform(self.outline, lambda points: points @ matrix[:2, :2] + matrix[2, :2])
+        return _Clip(shapely.make_valid(outline, method="structure"), self.keep_inside)
+
+
+class _Setting(NamedTuple):
+    """What a block's entities inherit from the references around them."""
+
+    block: str
+    layer: str = "0"
+    symbol: Role | None = None
+    clips: tuple[_Clip, ...] = ()
+    frozen: frozenset[str] = frozenset()  # the frozen layers that those references are on
+
+
+class _Placement(NamedTuple):
+    setting: _Setting
+    own_layer: str
+    matrices: Floats
+
+
+@dataclass
+class _Block:
+    symbol: Role | None = None
+    entities: dict[str, list[Any]] = field(default_factory=lambda: defaultdict(list))
+    inserts: dict[tuple[str, str, _Clip | None], list[Any]] = field(default_factory=lambda: defaultdict(list))
+
+
+@cache
+def readable(name: str) -> str:
+    r"""A name with its `\U+` escapes decoded, and its undecodable bytes replaced so that it can be printed."""
+    return decode_dxf_unicode(name).encode("utf-8", "replace").decode("utf-8")
+
+
+class Contents:
+    """`skip` leaves out single entities, and `left_out` whole layers with the blocks inserted on them."""
+
+    def __init__(
+        self,
+        document: Drawing,
+        skip: Callable[[Any], bool] | None = None,
+        left_out: Callable[[str], bool] = lambda layer: False,
+    ) -> None:
+        self._document, self._skip, self._left_out = document, skip, cache(left_out)
+        table = {readable(layer.dxf.name): layer for layer in document.layers}
+        self._spelling = {name.casefold(): name for name in table}
+        self._frozen = {name for name, layer in table.items() if layer.is_frozen()}
+        self._off = {name for name, layer in table.items() if layer.is_off()}
+        self._blocks: dict[str, _Block] = {}
+        self._shapes: dict[tuple[str, str], tuple[Linework, Counter[str]]] = {}
+        self._placements: dict[Source, list[_Placement]] = defaultdict(list)
+        self._entity_count = self._clip_count = 0
+        self.counts = Counter[str]()  # entities on each layer
+        self.external: set[str] = set()
+        self.missing: set[str] = set()
+        self._walk()
+        on_off_layers = sum(self.counts[layer] for layer in self._off)
+        named = self.counts.total() - (0 if "0" in self._off else self.counts["0"])
+        self.off_ignored = on_off_layers > _FLIPPED_SHARE * named
+        self.hidden = (self._frozen if self.off_ignored else self._frozen | self._off) & set(self.counts)
+
+    @property
+    def sources(self) -> list[Source]:
+        return sorted(self._placements, key=lambda source: (source.layer, source.symbol or ""))
+
+    def linework(self, sources: Iterable[Source], shown: Collection[str] = ()) -> Linework:
+        """In world coordinates. Block references on frozen layers are left out, unless those are in `shown`."""
+        parts, count = [], 0
+        for source in sources:
+            for setting, own_layer, matrices in self._visible(source, shown):
+                shapes = self._shapes_in(setting.block, own_layer)[0]
+                count += (len(shapes.segments) + shapely.get_num_coordinates(shapes.fills).sum()) * len(matrices)
+                require_few_segments(count)
+                placed = shapes.placed(matrices)
+                require_finite(placed.segments, f"a block on layer {source.layer}")
+                for outline, keep_inside in setting.clips:
+                    placed = _clipped(placed, outline, keep_inside)
+                parts.append(placed)
+        return Linework.joined(parts)
+
+    def unread(self, source: Source) -> Counter[str]:
+        """The types of entity that `linework` passes over, text and dimensions apart."""
+        total = Counter[str]()
+        for setting, own_layer, matrices in self._visible(source):
+            for kind, count in self._shapes_in(setting.block, own_layer)[1].items():
+                total[kind] += count * len(matrices)
+        return total
+
+    def entities(self, source: Source) -> list[Any]:
+        """Each entity once, however often its block is placed."""
+        blocks = {(setting.block, own_layer) for setting, own_layer, _ in self._visible(source)}
+        return [entity for block, own_layer in blocks for entity in self._blocks[block].entities[own_layer]]
+
+    def _visible(self, source: Source, shown: Collection[str] = ()) -> list[_Placement]:
+        return [place for place in self._placements[source] if place.setting.frozen.issubset(shown)]
+
+    def _shapes_in(self, block: str, layer: str) -> tuple[Linework, Counter[str]]:
+        if (block, layer) not in self._shapes:
+            self._shapes[block, layer] = shapes_of(self._blocks[block].entities[layer])
+        return self._shapes[block, layer]
+
+    def _walk(self) -> None:
+        level = {_Setting(_MODEL_SPACE): [np.eye(3)[None]]}
+        for _ in range(MAX_BLOCK_DEPTH + 1):
+            deeper: dict[_Setting, list[Floats]] = defaultdict(list)
+            for setting, matrices in level.items():
+                self._place(setting, np.concatenate(matrices), deeper)
+            if not deeper:
+                return
+            level = deeper
+        raise ContentError(
+            f"block {readable(next(iter(level)).block)} contains itself, or is nested more than "
+            f"{MAX_BLOCK_DEPTH} deep, which is the limit. Run AUDIT in CAD, or EXPLODE the outer blocks."
+        )
+
+    def _place(self, setting: _Setting, matrices: Floats, deeper: dict[_Setting, list[Floats]]) -> None:
+        block = self._block(setting.block)
+        for own_layer, entities in block.entities.items():
+            layer = setting.layer if own_layer == "0" else own_layer
+            self._count(len(entities) * len(matrices), setting.block)
+            self.counts[layer] += len(entities) * len(matrices)
+            symbol = setting.symbol if own_layer == "0" else None
+            self._placements[Source(layer, symbol)].append(_Placement(setting, own_layer, matrices))
+        for (name, own_layer, clipped), inserts in block.inserts.items():
+            layer = setting.layer if own_layer == "0" else own_layer
+            self._count(sum(max(insert.mcount, 1) for insert in inserts) * len(matrices), name)
+            symbol = self._block(name).symbol or (setting.symbol if own_layer == "0" else None)
+            inner = _Setting(name, layer, symbol, setting.clips, setting.frozen | (self._frozen & {layer}))
+            with np.errstate(all="ignore"):
+                own = np.concatenate([_matrices(insert) for insert in inserts])
+                placed = (own[:, None] @ matrices).reshape(-1, 3, 3)
+            require_finite(placed, f"a reference to block {readable(name)}")
+            if clipped is None:
+                deeper[inner].append(placed)
+                continue
+            self._clip_count += len(placed)
+            if self._clip_count > MAX_CLIPPED_BLOCKS:
+                raise ContentError(
+                    f"it has more than {MAX_CLIPPED_BLOCKS:,} clipped blocks, which is the limit. "
+                    "Export the floor plan alone (WBLOCK)."
+                )
+            for matrix in placed:
+                deeper[inner._replace(clips=(*setting.clips, clipped.placed(matrix)))].append(matrix[None])
+
+    def _count(self, entities: int, block: str) -> None:
+        self._entity_count += entities
+        if self._entity_count > MAX_ENTITIES:
+            raise ContentError(
+                f"it expands to more than {MAX_ENTITIES:,} entities, which is the limit. Block {readable(block)} "
+                "may contain itself or be a huge array: remove it, or export the floor plan alone (WBLOCK)."
+            )
+
+    def _block(self, name: str) -> _Block:
+        if name in self._blocks:
+            return self._blocks[name]
+        block = self._blocks[name] = _Block()
+        layout = self._document.modelspace() if name == _MODEL_SPACE else self._document.blocks.get(name)
+        if layout is None:
+            self.missing.add(readable(name))
+            return block
+        if len(layout) <= _LARGEST_SYMBOL:
+            block.symbol = block_role(readable(name))
+        if layout.block_record.is_xref and not len(layout):
+            self.external.add(readable(name))
+        for entity in layout:
+            # Entities of unknown types keep their properties as raw tags.
+            properties = entity.graphic_properties() if isinstance(entity, DXFTagStorage) else vars(entity.dxf)
+            layer = readable(properties.get("layer", "0"))
+            layer = self._spelling.setdefault(layer.casefold(), layer)
+            if properties.get("invisible") or self._left_out(layer) or (self._skip and self._skip(entity)):
+                continue
+            if entity.dxftype() != "INSERT":
+                block.entities[layer].append(entity)
+            elif properties.get("name"):
+                block.inserts[properties["name"], layer, _clip_of(entity)].append(entity)
+        return block
+
+
+def _matrices(insert: Any) -> Floats:
+    """(cells, 3, 3): from the block's coordinates to those around the reference, for each cell of its array."""
+    dxf = insert.dxf
+    matrix = np.reshape(list(insert.matrix44()), (4, 4))[_IN_PLAN]
+    if insert.mcount <= 1:
+        return matrix[None]
+    ocs, angle = insert.ocs(), np.radians(dxf.rotation)
+    axes = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) @ [ocs.ux.xyz, ocs.uy.xyz]
+    counts = (dxf.column_count if dxf.column_spacing else 1, dxf.row_count if dxf.row_spacing else 1)
+    cells = np.indices([max(int(count), 1) for count in counts]).reshape(2, -1).T * (
+        dxf.column_spacing,
+        dxf.row_spacing,
+    )
+    matrices = np.tile(matrix, (len(cells), 1, 1))
+    matrices[:, 2, :2] += cells @ axes[:, :2]
+    return matrices
+
+
+def _clip_of(insert: Any) -> _Clip | None:
+    if not insert.has_extension_dict:
+        return None
+    try:
+        xclip = XClip(insert)
+        if not (xclip.has_clipping_path and xclip.is_clipping_enabled):
+            return None
+        clip = xclip.get_block_clipping_path()
+    except (AttributeError, ArithmeticError, TypeError, DXFError) as error:
+        raise ContentError(f"the clip of block reference #{insert.dxf.handle} is damaged. Run AUDIT in CAD.") from error
+    corners = [(corner.x, corner.y) for corner in (clip.is_inverted_clip and clip.inverted_clip) or clip.vertices]
+    require_finite(corners, f"the clip of block reference #{insert.dxf.handle}")
+    return _Clip(shapely.Polygon(corners), not clip.is_inverted_clip) if len(corners) >= 3 else None
+
+
+def _clipped(linework: Linework, outline: shapely.Geometry, keep_inside: bool) -> Linework:
+    cut = shapely.intersection if keep_inside else shapely.difference
+    lines, arcs = as_shapes(linework.segments), linework.arcs
+    shapely.prepare(outline)
+    whole, clear = shapely.contains(outline, lines), shapely.disjoint(outline, lines)
+    pieces = segments_of(shapely.get_parts(cut(lines[~whole & ~clear], outline)))[0]
+    return Linework(
+        np.concatenate([linework.segments[whole if keep_inside else clear], pieces]),
+        arcs[shapely.contains_xy(outline, *arcs[:, 1].T) == keep_inside],
+        polygons_in(cut(shapely.make_valid(linework.fills), outline)),
+        segments_of(shapely.get_parts(cut(as_shapes(linework.spines), outline)))[0],
+    )

@@ -1,0 +1,102 @@
+"""The layout that a drawing holds: as it was stored where it is unedited, and elsewhere read from its outlines.
+
+An outline does not fix the centre lines inside it. Reading all outlines afresh after one edit would move the
+figures for reasons that have nothing to do with that edit.
+"""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import shapely
+from ezdxf.entities.dxfgfx import DXFGraphic
+from ezdxf.path import make_path
+
+from cadwall.building.architecture import Frame, Wall
+from cadwall.formats.dxf.read.architecture import SheetPlan
+from cadwall.formats.dxf.read.engineers_marks import walls_on_layers
+from cadwall.formats.dxf.read.layer_roles import matches
+from cadwall.formats.dxf.read.with_designs import Source
+from cadwall.formats.dxf.stamp import digest, same_plan
+from cadwall.formats.dxf.stored import StoredLayout
+from cadwall.formats.dxf.write.layers import option_layer
+from cadwall.geometry.footprint import JOINT_TOLERANCE_MM, centre_lines, footprint
+
+
+@dataclass(frozen=True)
+class DrawnLayout:
+    walls: tuple[Wall, ...]
+    stored: StoredLayout | None = None  # the design that it came from
+    unedited: bool = False
+
+
+def drawn_layouts(source: Source, layers: Sequence[str]) -> dict[int, DrawnLayout]:
+    """What is on `layers`, for each plan's number."""
+    digests = {entity: digest(entity) for entity, _ in source.stamped if matches(entity.dxf.layer, layers)}
+    designs = {sheet.number: _design_meant(source, sheet, set(digests.values()), layers) for sheet in source.plans}
+    known = {outline for stored in designs.values() if stored for outline in stored.outlines}
+    intact = {entity: own for entity, own in digests.items() if own in known}
+    others = walls_on_layers(source.whole_sheet, layers, intact.__contains__)
+
+    layouts = {}
+    settled: set[DXFGraphic] = set()
+    for sheet in source.plans:
+        stored, frame = designs[sheet.number], sheet.plan.frame
+        if stored is None or stored.frame.mm_per_unit != frame.mm_per_unit:
+            layouts[sheet.number] = DrawnLayout((), stored)
+            continue
+        walls = _moved(stored.layout.walls, stored.frame, frame)
+        outlines = {entity: own for entity, own in intact.items() if own in stored.outlines}
+        whole = set(outlines.values()) == set(stored.outlines)
+        unedited = whole and _same_walls(others[sheet.number], _moved(stored.edited_walls, stored.frame, frame))
+        if not unedited:
+            walls, outlines = _groups_left_alone(stored, outlines, others[sheet.number], frame)
+        layouts[sheet.number] = DrawnLayout(walls, stored, unedited)
+        settled.update(outlines)
+
+    read = others if settled == set(intact) else walls_on_layers(source.whole_sheet, layers, settled.__contains__)
+    return {n: own if own.unedited else replace(own, walls=own.walls + read[n]) for n, own in layouts.items()}
+
+
+def _design_meant(source: Source, sheet: SheetPlan, present: set[str], layers: Sequence[str]) -> StoredLayout | None:
+    """The option that is there whole, or else the one with most outlines there. It may have changed layers."""
+
+    def fit(stored: StoredLayout) -> tuple[bool, int, bool]:
+        found = len(present.intersection(stored.outlines))
+        return 0 < found == len(stored.outlines), found, matches(option_layer(stored.option), layers)
+
+    return max((stored for stored in source.stored if same_plan(stored.bounds, sheet.bounds)), key=fit, default=None)
+
+
+def _groups_left_alone(
+    stored: StoredLayout, outlines: dict[DXFGraphic, str], others: Sequence[Wall], frame: Frame
+) -> tuple[tuple[Wall, ...], dict[DXFGraphic, str]]:
+    """The walls and outlines of each group that has all its rings, and is clear of a person's walls, old or new."""
+    walls = _moved(stored.layout.walls, stored.frame, frame)
+    corners = {entity: shapely.Point(frame.to_local(make_path(entity).start.vec2)) for entity in outlines}
+    middles = shapely.points(centre_lines(walls).mean(axis=1))
+    edits = footprint([*others, *_moved(stored.edited_walls, stored.frame, frame)])
+    alone = np.zeros(len(walls), dtype=bool)
+    their_outlines: dict[DXFGraphic, str] = {}
+    for group in footprint(walls).geoms:
+        rings = {e: outlines[e] for e, corner in corners.items() if group.dwithin(corner, JOINT_TOLERANCE_MM)}
+        if len(set(rings.values())) == 1 + len(group.interiors) and not group.dwithin(edits, JOINT_TOLERANCE_MM):
+            alone |= shapely.intersects(group, middles)
+            their_outlines |= rings
+    return tuple(itertools.compress(walls, alone)), their_outlines
+
+
+def _moved(walls: tuple[Wall, ...], old: Frame, new: Frame) -> tuple[Wall, ...]:
+    """A plan's frame changes where the architect's walls have."""
+    if old == new:
+        return walls
+    return tuple(
+        replace(wall, start=new.to_local(old.to_drawing(wall.start)), end=new.to_local(old.to_drawing(wall.end)))
+        for wall in walls
+    )
+
+
+def _same_walls(a: Sequence[Wall], b: Sequence[Wall]) -> bool:
+    first, second = ([(*wall.start, *wall.end, wall.thickness_mm) for wall in walls] for walls in (a, b))
+    return len(a) == len(b) and np.allclose(first, second, rtol=0, atol=JOINT_TOLERANCE_MM / 2)

@@ -1,0 +1,95 @@
+"""What an engineer drew over the architect's plans: shear walls, and regions."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+
+from cadwall.building.architecture import Frame, Plan, Point, Wall
+from cadwall.formats.dxf.options import MM_PER_UNIT
+from cadwall.formats.dxf.read.contents import Contents
+from cadwall.formats.dxf.read.layer_roles import matches
+from cadwall.formats.dxf.read.reading import Reading
+from cadwall.formats.dxf.read.refusals import faults_of
+from cadwall.geometry.footprint import centre_lines, thicknesses
+from cadwall.geometry.segments import Bars, merged_lines, neighbours, polygons_in
+from cadwall.geometry.vectors import Floats, Indices, Shapes, as_points, as_shapes, cross, directions, lengths
+from cadwall.recognise.areas import cells_of, without_pen_widths
+from cadwall.recognise.junctions import joined
+from cadwall.recognise.linework import Linework
+from cadwall.recognise.main_axes import as_walls
+from cadwall.recognise.solids import find_solids
+from cadwall.recognise.strips import MAX_WALL_MM
+from cadwall.recognise.walls import centre_line_bars, wall_strips
+
+_NEAR_PLAN_MM = 5000.0
+_SHORTEST_LINE_MM = 100.0
+
+
+def walls_on_layers(
+    reading: Reading, layers: Sequence[str], skip: Callable[[Any], bool] | None = None
+) -> dict[int, tuple[Wall, ...]]:
+    """The walls on layers (names or globs, hidden or not) for each plan's number, in that plan's frame.
+
+    Outlines read as their union, and a ring inside another as a hole. A single line takes the thickness
+    of the architect's wall under it, but at least 200 mm. `skip` leaves out single entities.
+    """
+    with faults_of(reading.name):
+        drawn = _drawn(reading, layers, skip)
+        owner = _nearest_plan(reading, np.concatenate([as_shapes(drawn.segments), drawn.fills]))
+        walls = {}
+        for sheet in reading.plans:
+            lines, fills = np.split(owner == sheet.number, [len(drawn.segments)])
+            marks = Linework(drawn.segments[lines], fills=drawn.fills[fills], spines=drawn.spines)
+            walls[sheet.number] = _walls(marks.in_frame(sheet.plan.frame), sheet.plan)
+        return walls
+
+
+def regions_on_layers(reading: Reading, layers: Sequence[str]) -> dict[int, tuple[tuple[Point, ...], ...]]:
+    """The outer ring of each area that the layers enclose or fill, for each plan that it reaches, in its frame."""
+    with faults_of(reading.name):
+        drawn = _drawn(reading, layers)
+        return {sheet.number: _regions(drawn.in_frame(sheet.plan.frame), sheet.plan) for sheet in reading.plans}
+
+
+def _drawn(reading: Reading, layers: Sequence[str], skip: Callable[[Any], bool] | None = None) -> Linework:
+    contents = Contents(reading.document, skip)
+    sources = [source for source in contents.sources if matches(source.layer, layers)]
+    return contents.linework(sources, shown={source.layer for source in sources})
+
+
+def _nearest_plan(reading: Reading, shapes: Shapes) -> Indices:
+    """The number of the plan that each shape belongs to, or 0 if it is far from all."""
+    boxes = shapely.STRtree([shapely.box(*sheet.bounds) for sheet in reading.plans])
+    reach = _NEAR_PLAN_MM / MM_PER_UNIT[reading.unit]
+    shape, plan = boxes.query_nearest(shapes, max_distance=reach, all_matches=False)
+    numbers = np.zeros(len(shapes), dtype=np.intp)
+    numbers[shape] = [reading.plans[index].number for index in plan]
+    return numbers
+
+
+def _walls(marks: Linework, plan: Plan) -> tuple[Wall, ...]:
+    solids = find_solids(without_pen_widths(marks), furnished=False)
+    single = centre_line_bars(solids.loose[lengths(solids.loose) >= _SHORTEST_LINE_MM])
+    single = Bars(single.lines, np.maximum(single.thickness, _thickness_under(single.lines, plan)))
+    return as_walls(joined(wall_strips(solids.polygons) + single, solids.polygons), Frame())
+
+
+def _thickness_under(lines: Floats, plan: Plan) -> Floats:
+    walls = Bars(centre_lines(plan.walls), thicknesses(plan.walls))
+    line, wall = neighbours(as_points(lines.mean(axis=1)), walls.shapes(), 1.0)
+    parallel = np.abs(cross(directions(lines[line]), directions(walls.lines[wall]))) < 0.1
+    thickness = np.zeros(len(lines))
+    np.maximum.at(thickness, line[parallel], walls.thickness[wall[parallel]])
+    return thickness
+
+
+def _regions(marks: Linework, plan: Plan) -> tuple[tuple[Point, ...], ...]:
+    lines = merged_lines(np.concatenate([marks.segments, marks.spines]))
+    areas = polygons_in(shapely.union_all(np.concatenate([cells_of(lines), shapely.make_valid(marks.fills)])))
+    areas = areas[
+        shapely.dwithin(areas, shapely.box(*shapely.total_bounds(as_shapes(centre_lines(plan.walls)))), MAX_WALL_MM)
+    ]
+    rings = shapely.get_exterior_ring(shapely.simplify(areas, 0.1))
+    return tuple(tuple((round(x, 1), round(y, 1)) for x, y in ring.coords[:-1]) for ring in rings)

@@ -1,0 +1,103 @@
+"""Which layers to read, and as what."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+from cadwall.formats.dxf.options import ReadOptions
+from cadwall.formats.dxf.read.contents import Contents, Source, readable
+from cadwall.formats.dxf.read.shapes import ContentError
+from cadwall.recognise.linework import Linework
+from cadwall.recognise.units import wall_likeness
+from cadwall.recognise.vocabulary import Role, base_name, is_ruled_out, layer_role
+
+OWN_LAYERS = ("S-SHEARWALL", "S-SHEARWALL-*")
+_SURVEYED_ENTITIES = 30_000  # layers that no name points to are looked into up to this many, the smallest first
+
+
+@dataclass(frozen=True)
+class Roles:
+    sources: dict[Role, list[Source]]
+    named: frozenset[str]  # layers that the user chose, which are read even if hidden
+
+    def layers(self, *roles: Role) -> list[str]:
+        return sorted({source.layer for role in roles for source in self.sources[role]})
+
+
+def matches(layer: str, patterns: Sequence[str]) -> bool:
+    """By name or glob, in any case, with or without the prefix of a bound external reference."""
+    names = {layer.casefold(), base_name(layer).casefold()}
+    wanted = [readable(pattern).casefold() for pattern in patterns]
+    return any(name == pattern or fnmatchcase(name, pattern) for name in names for pattern in wanted)
+
+
+def assign_roles(contents: Contents, options: ReadOptions) -> Roles:
+    chosen: dict[Role, Sequence[str]] = {
+        "wall": options.wall_layers,
+        "door": options.door_layers,
+        "window": options.window_layers,
+    }
+    for option, patterns in chosen.items():
+        for pattern in patterns:
+            if not any(matches(layer, [pattern]) for layer in contents.counts):
+                raise ContentError(
+                    f"nothing is drawn on a layer that matches --{option}-layer {pattern}. "
+                    f"The fullest layers are: {', '.join(name for name, _ in contents.counts.most_common(12))}."
+                )
+    sources: dict[Role, list[Source]] = defaultdict(list)
+    named = set()
+    for source in contents.sources:
+        roles = {role for role, patterns in chosen.items() if matches(source.layer, patterns)}
+        if roles:
+            named.add(source.layer)
+        elif source.layer in contents.hidden:
+            continue
+        for role in _roles_of(source, roles, chosen):
+            sources[role].append(source)
+    return Roles(sources, frozenset(named))
+
+
+def unnamed_layers(contents: Contents, roles: Roles) -> dict[str, Linework]:
+    """The visible layers that have no role, and whose names do not rule one out."""
+    taken = {source for sources in roles.sources.values() for source in sources}
+    return _survey(
+        contents, [source for source in contents.sources if source not in taken and not layer_role(source.layer)]
+    )
+
+
+def likeliest_wall_layers(contents: Contents) -> list[str]:
+    likeness = {layer: wall_likeness(drawn.outlines) for layer, drawn in _survey(contents, contents.sources).items()}
+    return sorted((layer for layer in likeness if likeness[layer] > 0), key=lambda layer: -likeness[layer])
+
+
+def _survey(contents: Contents, sources: Sequence[Source]) -> dict[str, Linework]:
+    by_layer = defaultdict(list)
+    for source in sources:
+        if source.layer not in contents.hidden and not is_ruled_out(source.layer):
+            by_layer[source.layer].append(source)
+    surveyed, entities = {}, 0
+    with suppress(ContentError):  # A fault on a layer that is not needed is no reason to refuse.
+        for layer in sorted(by_layer, key=lambda layer: contents.counts[layer]):
+            entities += contents.counts[layer]
+            if entities > _SURVEYED_ENTITIES:
+                break
+            surveyed[layer] = contents.linework(by_layer[layer])
+    return surveyed
+
+
+def _roles_of(source: Source, given: set[Role], chosen: dict[Role, Sequence[str]]) -> set[Role]:
+    by_name = layer_role(source.layer)
+    if {"door", "window"} <= given:
+        given = given - {"door", "window"} | {"opening"}
+    if given & {"door", "window"}:
+        return given
+    if source.symbol and (given or not is_ruled_out(source.layer)):
+        return {source.symbol}
+    if given:
+        # A wall layer that is named for its windows holds those too.
+        return given | {"opening"} if by_name in ("door", "window", "opening") else given
+    if by_name is None or chosen.get(by_name):
+        return set()
+    return {by_name}

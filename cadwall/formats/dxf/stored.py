@@ -1,0 +1,83 @@
+"""The layout as it was designed, kept in the drawing so that `check` can repeat the figures exactly.
+
+It is JSON, in the stamps of points on a hidden layer: XDATA is the one store that every DXF version has.
+"""
+
+import base64
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from cadwall.building.architecture import Frame, Wall
+from cadwall.building.assumptions import Assumptions
+from cadwall.building.conditions import Conditions
+from cadwall.building.layout import Layout, Zone
+from cadwall.formats.dxf.options import ReadOptions
+from cadwall.formats.dxf.stamp import Stamp
+from cadwall.messages.errors import CadwallError
+from cadwall.workflow.result import Bounds
+
+ROLE = "stored"
+_PART_CHARS = 12_000  # AutoCAD allows an entity 16 kB of XDATA
+
+
+@dataclass(frozen=True)
+class StoredLayout:
+    option: int  # 1 is the best
+    bounds: Bounds
+    frame: Frame
+    read_options: ReadOptions
+    conditions: Conditions
+    assumptions: Assumptions
+    layout: Layout
+    outlines: tuple[str, ...]  # the digests of those that we drew
+    edited_walls: tuple[Wall, ...]  # the rest of the layer, which a person drew
+    overlay: bool
+
+
+def encode(stored: StoredLayout) -> list[tuple[str, str]]:
+    """The role and payload of each point's stamp. Base64, since CAD programs rewrite some characters of text."""
+    text = base64.b64encode(json.dumps(asdict(stored), separators=(",", ":")).encode()).decode()
+    starts = range(0, len(text), _PART_CHARS)
+    return [(f"{ROLE} {stored.option} {start:09}", text[start : start + _PART_CHARS]) for start in starts]
+
+
+def decode(stamps: Iterable[Stamp]) -> list[StoredLayout]:
+    """The layouts that are whole, the best first. Where a point was deleted, the outlines are all that is left."""
+    parts: dict[tuple[Bounds, str], dict[str, str]] = defaultdict(dict)
+    for stamp in stamps:
+        if stamp.role.startswith(ROLE):
+            option, _, start = stamp.role.rpartition(" ")
+            parts[stamp.bounds, option][start] = stamp.payload
+    layouts = []
+    for part in parts.values():
+        try:
+            layouts.append(_from_json(json.loads(base64.b64decode("".join(part[start] for start in sorted(part))))))
+        except (ValueError, KeyError, TypeError, CadwallError):
+            continue
+    return sorted(layouts, key=lambda layout: layout.option)
+
+
+def _from_json(fields: dict[str, Any]) -> StoredLayout:
+    return StoredLayout(
+        option=fields["option"],
+        bounds=tuple(fields["bounds"]),
+        frame=Frame(**_tuples(fields["frame"])),
+        read_options=ReadOptions(**_tuples(fields["read_options"])),
+        conditions=Conditions(**fields["conditions"]),
+        assumptions=Assumptions(**fields["assumptions"]),
+        layout=Layout(_walls(fields["layout"]["walls"]), tuple(Zone(**zone) for zone in fields["layout"]["zones"])),
+        outlines=tuple(fields["outlines"]),
+        edited_walls=_walls(fields["edited_walls"]),
+        overlay=fields["overlay"],
+    )
+
+
+def _walls(items: list[dict[str, Any]]) -> tuple[Wall, ...]:
+    return tuple(Wall(**_tuples(item)) for item in items)
+
+
+def _tuples(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()}

@@ -1,0 +1,1 @@
+"""Vectors, segments, noding and tolerances. Nothing here knows what a building is."""

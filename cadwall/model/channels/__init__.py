@@ -1,0 +1,1 @@
+"""A `Plan` to the arrays that a network reads."""

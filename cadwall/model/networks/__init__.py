@@ -1,0 +1,1 @@
+"""The networks. They import only torch and numpy, so that they train on a server with no CAD or GIS library."""

@@ -1,0 +1,1 @@
+"""Sizing a structure, and repairing a layout that fails."""

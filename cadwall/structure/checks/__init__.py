@@ -1,0 +1,1 @@
+"""The analysis's results against the limits of the standards."""

@@ -1,0 +1,1 @@
+"""The figures and formulas of the standards, a file for each, with their clauses."""

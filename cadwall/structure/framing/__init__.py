@@ -1,0 +1,1 @@
+"""A plan and its shear walls to a `Structure`: piers, beams and slabs on shared nodes."""

@@ -1,0 +1,165 @@
+"""Before any work: which files a batch takes, under which conditions, and which are done already."""
+
+import hashlib
+import os
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cadwall import __version__
+from cadwall.building.conditions import Conditions
+from cadwall.files import OUTPUT_SUFFIX, is_our_output, make_folder, output_name, remove_scratch, require_writable
+from cadwall.formats.conditions_table import read_conditions_table, rows_naming
+from cadwall.messages.errors import DrawingError, ModelError, OutputError
+from cadwall.model.shipped import SHIPPED_WEIGHTS
+from cadwall.workflow.batch.outcome import Outcome, Totals
+from cadwall.workflow.batch.receipts import Receipts, file_digest
+from cadwall.workflow.settings import Settings
+
+SUMMARY_NAME = "summary.csv"
+
+
+@dataclass(frozen=True)
+class Job:
+    file: str
+    source: Path
+    output: Path
+    conditions: Conditions
+    fingerprint: str  # of the input's bytes and of all that decides its output
+
+
+@dataclass(frozen=True)
+class Batch:
+    output: Path
+    settings: Settings
+    overlay: bool
+    overwrite: bool
+    jobs: tuple[Job, ...]
+    settled: tuple[Outcome, ...]  # files that need no work, or can get none
+    notes: tuple[str, ...]
+
+    @property
+    def summary(self) -> Path:
+        return self.output / SUMMARY_NAME
+
+
+def prepare_batch(
+    folder: str | Path,
+    output: str | Path,
+    conditions: Conditions | str | Path,
+    settings: Settings = Settings(),  # noqa: B008
+    *,
+    overlay: bool = False,
+    overwrite: bool = False,
+) -> Batch:
+    """Surveys `folder` and makes the folder `output`. `conditions` holds for every file, or is a table's path."""
+    folder, output = Path(folder), Path(output)
+    files, notes = _drawings(folder)
+    table = None if isinstance(conditions, Conditions) else Path(conditions)
+    if isinstance(conditions, Conditions):
+        assigned, settled = dict.fromkeys(files, conditions), list[Outcome]()
+    else:
+        assigned, settled = _look_up(files, Path(conditions))
+    common = (__version__, _weights_digest(settings), replace(settings, model=None, device=""), overlay)
+
+    make_folder(output)
+    remove_scratch(output)
+    receipts = Receipts(output)
+    summary = output / SUMMARY_NAME
+    require_writable(summary, overwrite or receipts.read(summary) is not None, [table] if table else [])
+
+    jobs = []
+    targets = {file: output / file.parent / output_name(file) for file in assigned}
+    claims = Counter(str(target).casefold() for target in targets.values())
+    for file, target in targets.items():
+        try:
+            if claims[str(target).casefold()] > 1:
+                raise OutputError(f"{file}: another drawing's name differs only in case. Rename one of them.")
+            fingerprint = _fingerprint(folder / file, assigned[file], common)
+        except (DrawingError, OutputError) as error:
+            settled.append(Outcome(file.as_posix(), "error", assigned[file], error=str(error)))
+            continue
+        job = Job(file.as_posix(), folder / file, target, assigned[file], fingerprint)
+        if outcome := _existing(job, receipts, overwrite):
+            settled.append(outcome)
+        else:
+            jobs.append(job)
+    return Batch(output, settings, overlay, overwrite, tuple(jobs), tuple(settled), tuple(notes))
+
+
+def _drawings(folder: Path) -> tuple[list[Path], list[str]]:
+    """The DXF files, relative to `folder`, and a note for each that a user might expect among them."""
+    files, notes = [], []
+
+    def unreadable(error: OSError) -> None:
+        notes.append(f"{error.filename}: left out, since it cannot be read ({error.strerror}).")
+
+    for parent, folders, names in os.walk(folder, onerror=unreadable):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        notes += [f"{Path(parent, name)}: left out, as a link." for name in folders if Path(parent, name).is_symlink()]
+        for name in sorted(names):
+            path = Path(parent, name)
+            if name.startswith(".") or name.lower().endswith(OUTPUT_SUFFIX):
+                continue
+            if path.suffix.lower() == ".dwg":
+                notes.append(f"{path}: left out, since a batch takes only DXF files.")
+            elif path.suffix.lower() == ".dxf" and is_our_output(path):
+                notes.append(f"{path}: left out, since cadwall designed it. To design it again, name it alone.")
+            elif path.suffix.lower() == ".dxf":
+                files.append(path.relative_to(folder))
+    if not files:
+        raise DrawingError(f"{folder}: holds no architect's DXF file. Give a drawing, or a folder of drawings.")
+    return files, notes
+
+
+def _look_up(files: Sequence[Path], path: Path) -> tuple[dict[Path, Conditions], list[Outcome]]:
+    table = read_conditions_table(path)
+    errors = {}
+    found = defaultdict(set)
+    for row, named in rows_naming(table, files).items():
+        if not named:
+            errors[row] = f"{path}: {row} is no architect's drawing in the folder. Correct or delete its row."
+        for file in named:
+            found[file].add(table[row] if len(named) == 1 else None)
+    assigned = {}
+    for file in files:
+        choices = found[file] - {None}
+        if len(choices) == 1 and (conditions := choices.pop()):
+            assigned[file] = conditions
+        elif found[file]:
+            errors[file.as_posix()] = f"{path}: it is unclear which row is for {file}. Give it one, with its subfolder."
+        else:
+            errors[file.as_posix()] = f"{path}: has no row for {file}. Add one."
+    return assigned, [Outcome(file, "error", error=error) for file, error in errors.items()]
+
+
+def _weights_digest(settings: Settings) -> str:
+    path = settings.model or SHIPPED_WEIGHTS
+    try:
+        return file_digest(path)
+    except OSError as error:
+        raise ModelError(f"{path}: cannot be read ({error.strerror}). Give --model a weights file.") from error
+
+
+def _fingerprint(source: Path, conditions: Conditions, common: object) -> str:
+    if not source.is_file():
+        raise DrawingError(f"{source}: is a broken link, or not a file. Replace it with the drawing.")
+    try:
+        return hashlib.sha256(ascii((file_digest(source), conditions, common)).encode()).hexdigest()
+    except OSError as error:
+        raise DrawingError(f"{source}: cannot be read ({error.strerror}). Check its permissions.") from error
+
+
+def _existing(job: Job, receipts: Receipts, overwrite: bool) -> Outcome | None:
+    """The outcome of a job whose output is there already, unless that is to be replaced."""
+    if not job.output.exists():
+        return None
+    receipt = receipts.read(job.output)
+    if receipt and receipt["fingerprint"] == job.fingerprint:
+        return Outcome(job.file, "skipped", job.conditions, job.output, Totals.of(receipt["result"]["plans"]))
+    if overwrite:
+        return None
+    cause = "made from another input or other settings" if receipt else "edited since, or not made by a batch here"
+    error = f"{job.output}: is stale ({cause}). Move it away, or pass --overwrite to replace it."
+    return Outcome(job.file, "stale", job.conditions, job.output, error=error)

@@ -1,0 +1,52 @@
+"""Running a batch. Only this process writes files, so a worker that dies leaves nothing behind."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from typing import Any
+
+from cadwall.files import make_folder, require_writable
+from cadwall.messages.errors import OutputError
+from cadwall.workflow.batch.outcome import Outcome, Totals
+from cadwall.workflow.batch.pool import design_in_workers
+from cadwall.workflow.batch.prepare import Batch, Job
+from cadwall.workflow.batch.receipts import Receipts
+from cadwall.workflow.batch.summary import summary_csv
+from cadwall.workflow.batch.worker import Designed
+
+_MAX_WORKERS = 60  # Windows cannot wait on more
+
+
+def run_batch(
+    batch: Batch, jobs: int | None = None, on_outcome: Callable[[Outcome], object] = lambda outcome: None
+) -> list[Outcome]:
+    """Designs what is left to do, `jobs` files at a time, and writes the summary. Returns every file's outcome."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    workers = max(1, min(jobs or cores, _MAX_WORKERS))
+    outcomes = list(batch.settled)
+    with closing(design_in_workers(batch, workers)) as answers:
+        for job, answer in answers:
+            outcomes.append(_save(batch, job, answer))
+            on_outcome(outcomes[-1])
+    outcomes.sort(key=lambda outcome: outcome.file)
+    Receipts(batch.output).write(batch.summary, summary_csv(outcomes, batch.output))
+    return outcomes
+
+
+def plans_json(batch: Batch, outcomes: Sequence[Outcome]) -> Iterator[dict[str, Any]]:
+    """Every plan's full result with its `file`, read back one at a time so that memory stays flat."""
+    for outcome in outcomes:
+        if outcome.totals and outcome.output and (receipt := Receipts(batch.output).read(outcome.output)):
+            yield from ({"file": outcome.file, **plan} for plan in receipt["result"]["plans"])
+
+
+def _save(batch: Batch, job: Job, answer: Designed | str) -> Outcome:
+    if isinstance(answer, str):
+        return Outcome(job.file, "error", job.conditions, error=answer)
+    try:
+        make_folder(job.output.parent)
+        require_writable(job.output, batch.overwrite, [job.source])
+        Receipts(batch.output).write(job.output, answer.dxf, job.fingerprint, answer.result)
+    except OutputError as error:
+        return Outcome(job.file, "error", job.conditions, error=str(error))
+    return Outcome(job.file, "designed", job.conditions, job.output, Totals.of(answer.result["plans"]))

@@ -1,0 +1,47 @@
+"""Writing a result. Each file is written whole or not at all, and replaces nothing without `overwrite`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cadwall.files import require_writable, write_whole
+from cadwall.messages.errors import OutputError
+
+if TYPE_CHECKING:
+    from cadwall.workflow.result import Result
+
+DRAWING_SUFFIXES = (".dxf",)
+PREVIEW_SUFFIXES = (".png", ".svg")
+REPORT_SUFFIXES = (".html", ".htm")
+
+
+def write(result: "Result", path: str | Path, *, overlay: bool = False, overwrite: bool = False) -> None:
+    """The architect's drawing with the layouts added, or with `overlay`, the layouts alone."""
+    from cadwall.formats.dxf.write.document import dxf_bytes
+
+    write_whole(_target(result, path, DRAWING_SUFFIXES, overwrite), dxf_bytes(result, overlay))
+
+
+def write_preview(result: "Result", path: str | Path, *, overwrite: bool = False) -> None:
+    """A PNG or SVG picture of each plan's best layout."""
+    from cadwall.report.figures import picture_bytes, preview_figure
+
+    target = _target(result, path, PREVIEW_SUFFIXES, overwrite)
+    write_whole(target, picture_bytes(preview_figure(result.plans), target.suffix.lower().lstrip(".")))
+
+
+def write_report(result: "Result", path: str | Path, *, overwrite: bool = False) -> None:
+    """One self-contained HTML page."""
+    from cadwall.report.page import report_html
+
+    write_whole(_target(result, path, REPORT_SUFFIXES, overwrite), report_html(result).encode(errors="replace"))
+
+
+def require_output(path: Path, suffixes: tuple[str, ...], overwrite: bool, source: str | Path | None) -> None:
+    if path.suffix.lower() not in suffixes:
+        raise OutputError(f"{path}: does not end in {' or '.join(suffixes)}. Give a name that does.")
+    require_writable(path, overwrite, [Path(source)] if source else [])
+
+
+def _target(result: "Result", path: str | Path, suffixes: tuple[str, ...], overwrite: bool) -> Path:
+    require_output(Path(path), suffixes, overwrite, result.reading.document.filename)
+    return Path(path)

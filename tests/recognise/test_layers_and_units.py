@@ -1,0 +1,88 @@
+import pytest
+from ezdxf.math import Matrix44
+from support.drawings import WALLS, add_box, add_lines, faces, flat, new, notes_of, plan_of, read, transformed
+
+from cadwall.formats.dxf.options import MM_PER_UNIT
+from cadwall.formats.dxf.read.architecture import read_drawing
+from cadwall.messages.errors import DrawingError
+from cadwall.recognise.vocabulary import layer_role
+
+NAMES = {
+    "wall": "A-WALL I-WALL ExtWalls 墙体 B-新建隔墙 Wände "
+    "Trockenbau Murs MUROS muratura Alvenaria Стены Ściany plan$0$A-WALL",
+    "door": "A-DOOR A-DOOR-FIRE 门 Türen Puertas Двери",
+    "window": "A-GLAZ CURTWALL winows 窗 幕墙 Fenster Fenêtres",
+    "opening": "A-OPENING doors&windows doorswindows 门窗 Esquadrias",
+    "column": "S-COLS COLUMN 柱 Stützen",
+    None: "A-WALL-INSL S-STEM-WALL L-SITE-WALL 窗墙比 围墙 A-DOOR-IDEN WINDOW_TEXT 0 FURNITURE wall$0$FURN murosbajos",
+}
+
+
+@pytest.mark.parametrize("role", NAMES)
+def test_the_vocabulary(role):
+    assert {name: layer_role(name) for name in NAMES[role].split()} == dict.fromkeys(NAMES[role].split(), role)
+
+
+def test_walls_spread_over_layers_read_as_on_one():
+    document, space = new()
+    for index, face in enumerate(faces()):
+        add_lines(space, [face], ("A-WALL-CONC", "A-WALL-BLOK", "x$0$WALL")[index % 3])
+    assert plan_of(document).walls == WALLS
+
+
+def test_with_no_wall_layer_it_stops_and_puts_the_walls_before_the_furniture():
+    document = flat(wall="Layer3")
+    for x in range(300, 4000, 400):
+        for y in range(500, 5500, 500):
+            add_box(document.modelspace(), "Layer1", x, y, x + 350, y + 400)
+    with pytest.raises(DrawingError, match='no wall layer.*--wall-layer "Layer3"'):
+        read(document)
+    assert plan_of(document, wall_layers=("layer[3]",)).walls == WALLS
+
+
+def test_a_named_layer_replaces_the_recognised_ones():
+    document = flat(wall="7")
+    add_box(document.modelspace(), "WALL", 100, 2900, 2500, 3100)
+    assert plan_of(document, wall_layers=("7",)).walls == WALLS
+    assert "in spite of their names: WALL" in notes_of(document, wall_layers=("7",))
+
+
+def test_an_option_that_matches_no_layer_is_refused():
+    with pytest.raises(DrawingError, match="--door-layer DOR.*WALL"):
+        read(flat(), door_layers=("DOR",))
+
+
+def test_our_own_layers_and_ignored_ones_have_no_effect():
+    document = flat()
+    plain = read(document)
+    for layer in ("S-SHEARWALL", "s-shearwall-beam", "ENG-WALL"):
+        add_box(document.modelspace(), layer, -3000, 2900, 2500, 3100)
+    marked = read_drawing(document, ignore_layers=("eng-*",))
+    assert (marked.plans, marked.layers, marked.notes) == (plain.plans, plain.layers, plain.notes)
+
+
+def test_what_is_skipped_on_a_wall_layer_is_counted():
+    document = flat()
+    document.modelspace().add_3dface([(0, 0), (1, 0), (1, 1)], {"layer": "WALL"})
+    document.modelspace().add_text("W1", dxfattribs={"layer": "WALL"})
+    assert notes_of(document).endswith(": 1 3DFACE.")
+
+
+@pytest.mark.parametrize("unit", MM_PER_UNIT)
+@pytest.mark.parametrize("header", [0, 1, 4, 6])
+def test_the_unit_comes_from_the_geometry_whatever_the_header_says(unit, header):
+    reading = read(transformed(flat(units=header), Matrix44.scale(1 / MM_PER_UNIT[unit])))
+    assert (reading.unit, reading.plans[0].plan.walls) == (unit, WALLS)
+
+
+@pytest.mark.parametrize("unit", ["mm", "cm", "m"])
+@pytest.mark.parametrize("lines", [faces(), [(wall.start, wall.end) for wall in WALLS]], ids=["double", "single"])
+def test_walls_alone_tell_a_metric_unit(unit, lines):
+    document, space = new(units=0)
+    add_lines(space, lines)
+    assert read(transformed(document, Matrix44.scale(1 / MM_PER_UNIT[unit]))).unit == unit
+
+
+def test_an_unknown_unit_is_refused():
+    with pytest.raises(DrawingError, match="yard.*mm, cm"):
+        read(flat(), unit="yard")

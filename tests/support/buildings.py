@@ -1,0 +1,96 @@
+"""Small plans, layouts and proposals whose right answers are known."""
+
+import math
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+import numpy as np
+import shapely
+
+from cadwall.building.architecture import Opening, Plan, Wall
+from cadwall.building.assumptions import Assumptions
+from cadwall.building.conditions import Conditions
+from cadwall.building.layout import Layout, Pins, Proposal
+from cadwall.optimise.given_layout import check_layout
+
+BAY_MM = 4000.0
+
+
+def wall(x0, y0, x1, y1, thickness_mm=200.0):
+    return Wall((float(x0), float(y0)), (float(x1), float(y1)), thickness_mm)
+
+
+def box(x0, y0, x1, y1):
+    return tuple(wall(*a, *b) for a, b in pairwise([(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]))
+
+
+def flats(bays=6, rows=3):
+    """A grid of rooms, with a 1.6 m opening in the middle of every bay's long walls."""
+    walls = [wall(BAY_MM * bay, 0, BAY_MM * bay, BAY_MM * rows) for bay in range(bays + 1)]
+    openings = []
+    for row in range(rows + 1):
+        y, kind = BAY_MM * row, "window" if row in (0, rows) else "door"
+        jambs = [0.0, *(BAY_MM * bay + x for bay in range(bays) for x in (1200, 2800)), BAY_MM * bays]
+        walls += [wall(a, y, b, y) for a, b in zip(jambs[::2], jambs[1::2], strict=True)]
+        openings += [Opening((a, y), (b, y), 200.0, kind) for a, b in zip(jambs[1:-1:2], jambs[2::2], strict=True)]
+    return Plan(tuple(walls), tuple(openings))
+
+
+def checked(plan, walls, height_m=30, intensity=7, zones=(), **assumptions):
+    return check_layout(plan, Layout(tuple(walls), zones), Conditions(height_m, intensity), Assumptions(**assumptions))
+
+
+def named(result, name):
+    return next(check for check in result.checks if check.name == name)
+
+
+def moved(members, move):
+    return tuple(replace(member, start=move(*member.start), end=move(*member.end)) for member in members)
+
+
+def moved_plan(plan, move):
+    return Plan(moved(plan.walls, move), moved(plan.openings, move))
+
+
+def turned_by(degrees):
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return lambda x, y: (cos * x - sin * y, sin * x + cos * y)
+
+
+MOVES = {
+    "mirrored": lambda x, y: (-x, y),
+    "turned": turned_by(90),
+    "reversed and shifted": lambda x, y: (71234.5 - x, -4321.7 - y),
+}
+
+
+def lines_of(walls):
+    return shapely.MultiLineString([(own.start, own.end) for own in walls])
+
+
+def proposal_for(plan, likelihood, samples=(), pins=Pins()):  # noqa: B008
+    """`likelihood` and each of `samples` are functions of a pixel's (x, y), as arrays."""
+    points = [np.linspace(own.start, own.end, max(round(own.length_mm / 100), 1) + 1) for own in plan.walls]
+    pixels = np.concatenate([np.stack([line[:-1], line[1:]], axis=1) for line in points])
+    owners = np.repeat(np.arange(len(points)), [len(line) - 1 for line in points])
+    x, y = pixels.mean(axis=1).T
+    barred = shapely.intersects_xy(shapely.union_all([shapely.Polygon(ring) for ring in pins.avoid]), x, y)
+    barred |= shapely.dwithin(lines_of(pins.keep), shapely.points(x, y), 1.0)
+
+    def draw(scores):
+        marked = (scores > 0.5) & ~barred
+        runs = [list(run) for (_, on), run in groupby(range(len(x)), lambda i: (owners[i], marked[i])) if on]
+        return Layout((*(wall(*pixels[run[0], 0], *pixels[run[-1], 1]) for run in runs if len(run) > 2), *pins.keep))
+
+    drawn = np.array([sample(x, y) for sample in samples], dtype=float).reshape(-1, len(x))
+    return Proposal(pixels, likelihood(x, y), drawn, 0.5, draw)
+
+
+def near_joints(reach_mm):
+    """A likelihood that falls away from the joints of `flats`, and passes a half at `reach_mm`."""
+
+    def likelihood(x, y):
+        distance_mm = sum(np.abs((value + BAY_MM / 2) % BAY_MM - BAY_MM / 2) for value in (x, y))
+        return 0.5 ** (distance_mm / reach_mm)
+
+    return likelihood
