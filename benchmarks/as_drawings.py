@@ -17,9 +17,9 @@ from cadwall.train.structgan import find_pictures, read_pair
 
 def write_drawing(example: Example, path: Path) -> None:
     document = ezdxf.new(units=4)
-    windows = [opening for opening in example.plan.openings if opening.kind == "window"]
+    windows = [opening for opening in example.architecture.openings if opening.kind == "window"]
     areas = {
-        "WALL": footprint(example.plan.walls),
+        "WALL": footprint(example.architecture.walls),
         "WINDOW": rectangles(centre_lines(windows), thicknesses(windows)),
         "S-SHEARWALL": footprint(example.layout.walls),
     }

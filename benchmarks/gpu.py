@@ -19,7 +19,7 @@ import torch
 from cadwall.model.networks.network import Arrays
 from cadwall.model.weights import Model, build_network, load_model
 from cadwall.train.cache import Cache, load_cache
-from cadwall.train.checkpoint import State
+from cadwall.train.checkpoint import TrainingState
 from cadwall.train.loop import fit
 from cadwall.train.recipe import Recipe, read_recipe
 
@@ -49,7 +49,7 @@ def test_training(cache: Cache, recipe: Recipe, device: torch.device) -> bool:
     torch.manual_seed(0)
     network = build_network(recipe.model)
     network.adapt([variants[0] for variants in cache.training])
-    state = State.start(network.to(device), recipe.training)
+    state = TrainingState.start(network.to(device), recipe.training)
     fit(state, cache, recipe, lambda _: None)
     first, last = state.history[0]["loss"], state.history[-1]["loss"]
     print(

@@ -22,7 +22,8 @@ from cadwall.formats.dxf.options import MM_PER_UNIT
 from cadwall.formats.dxf.read.architecture import read_drawing
 from cadwall.formats.dxf.read.contents import Contents
 from cadwall.geometry.footprint import centre_lines, footprint
-from cadwall.geometry.segments import cast, segments_of, touches
+from cadwall.geometry.search import cast, touches
+from cadwall.geometry.segments import segments_of
 from cadwall.geometry.vectors import as_points, as_shapes, directions, left_of, lengths
 
 ON_CENTRE_LINE_MM = 60

@@ -114,18 +114,21 @@ def time_batches(plans: Path, table: Path, floor: float, scratch: Path) -> None:
 
 def time_library(file: Path, conditions: Conditions, floor: float, scratch: Path) -> None:
     import cadwall
-    from cadwall.building.architecture import Plan
+    from cadwall.building.architecture import Architecture
+    from cadwall.building.building import Building
     from cadwall.model.propose import propose
     from cadwall.model.settings import PaperSettings
     from cadwall.model.weights import Model, build_network, load_model
     from cadwall.optimise.repair import repair
+    from cadwall.recognise.floor.work_out import work_out
 
-    def consensus(plan: Plan, model: Model) -> object:
-        proposal = propose(plan, conditions, model)
-        return proposal.draw(proposal.likelihood)
+    def consensus(drawn: Architecture, model: Model) -> object:
+        return propose(work_out(drawn), conditions, model).consensus()
 
-    def checked(plan: Plan) -> object:
-        return repair(plan, propose(plan, conditions, model), conditions, cadwall.Assumptions())
+    def checked(drawn: Architecture) -> object:
+        plan = work_out(drawn)
+        building = Building.of_typical_floor(plan, conditions, cadwall.Assumptions())
+        return repair(building, propose(plan, conditions, model))
 
     def tiled(members: tuple) -> tuple:
         """Ten copies side by side, in two rows, as one building."""
@@ -146,7 +149,7 @@ def time_library(file: Path, conditions: Conditions, floor: float, scratch: Path
     seconds = warm(lambda: consensus(plan, model), 5)
     against = f"{baseline / seconds:,.0f} times faster, {seconds / floor:.2f} floors"
     row("Rasterize, sample and vectorize, warm", f"{seconds:.3f} s", against, "10,000 times, 0.25 floors")
-    large = Plan(tiled(plan.walls), tiled(plan.openings))
+    large = Architecture(tiled(plan.walls), tiled(plan.openings))
     larger = warm(lambda: consensus(large, model), 1)
     row("The same, ten times the walls", f"{larger:.2f} s", f"{larger / seconds:.1f} times", "12 times")
     small, larger = warm(lambda: checked(plan)), warm(lambda: checked(large), 1)
@@ -159,7 +162,7 @@ def time_library(file: Path, conditions: Conditions, floor: float, scratch: Path
 def time_training(cache_file: Path) -> None:
     from cadwall.model.weights import build_network
     from cadwall.train.cache import load_cache
-    from cadwall.train.checkpoint import State
+    from cadwall.train.checkpoint import TrainingState
     from cadwall.train.loop import fit
     from cadwall.train.recipe import read_recipe
 
@@ -168,7 +171,7 @@ def time_training(cache_file: Path) -> None:
     for name in ("quick", "default"):
         recipe = read_recipe(name)
         recipe = dataclasses.replace(recipe, training=dataclasses.replace(recipe.training, epochs=1))
-        state = State.start(build_network(recipe.model), recipe.training)
+        state = TrainingState.start(build_network(recipe.model), recipe.training)
         fit(state, cache, recipe, lambda _: None)
         row(f"Training, `{name}`", f"{len(cache.training) / state.seconds:.1f} plans a second")
 

@@ -65,11 +65,11 @@ def main() -> None:
             continue
         plan = cadwall.read(path).plans[0].plan
         first, second = (propose(plan, conditions, model, seed) for seed in (0, 1))
-        ious["consensus, another seed"].append(iou(*(footprint(p.draw(p.likelihood).walls) for p in (first, second))))
-        ious["two single samples"].append(iou(*(footprint(p.draw(p.samples[0]).walls) for p in (first, second))))
+        ious["consensus, another seed"].append(iou(*(footprint(p.consensus().walls) for p in (first, second))))
+        ious["two single samples"].append(iou(*(footprint(p.layout(p.samples[0]).walls) for p in (first, second))))
         for varied in [*(Conditions(h, 7) for h in HEIGHTS_M), *(Conditions(50, i) for i in ACCELERATION_G if i != 7)]:
             proposal = propose(plan, varied, model)
-            lengths_m[varied].append(sum(wall.length_mm for wall in proposal.draw(proposal.likelihood).walls) / 1000)
+            lengths_m[varied].append(sum(wall.length_mm for wall in proposal.consensus().walls) / 1000)
     for way, values in ious.items():
         print(f"{way:28} IoU mean {fmean(values):.3f}, least {min(values):.3f}")
     for varied, values in lengths_m.items():

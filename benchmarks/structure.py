@@ -19,11 +19,13 @@ from typing import TypeVar
 import numpy as np
 import shapely
 
-from cadwall.building.architecture import Opening, Plan, Wall
+from cadwall.building.architecture import Architecture, Opening, Wall
 from cadwall.building.assumptions import Assumptions
+from cadwall.building.building import Building
 from cadwall.building.conditions import Conditions
 from cadwall.building.layout import Layout
-from cadwall.building.scheme import CheckedLayout
+from cadwall.building.plan import Plan
+from cadwall.building.scheme import Scheme
 from cadwall.formats.conditions_table import read_conditions_table
 from cadwall.formats.dxf.read.architecture import read_drawing
 from cadwall.formats.dxf.read.engineers_marks import walls_on_layers
@@ -32,6 +34,7 @@ from cadwall.model.propose import propose
 from cadwall.model.weights import Model, load_model
 from cadwall.optimise.given_layout import check_layout
 from cadwall.optimise.repair import repair
+from cadwall.recognise.floor.work_out import work_out
 
 LAYER = "S-SHEARWALL"
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -46,7 +49,15 @@ def timed(work: Callable[[], _T]) -> tuple[_T, float]:
     return work(), time.process_time() - start
 
 
-def verdict(checked: CheckedLayout) -> str:
+def building_of(plan: Plan, conditions: Conditions) -> Building:
+    return Building.of_typical_floor(plan, conditions, Assumptions())
+
+
+def check_thirty_storeys(architecture: Architecture, layout: Layout) -> Scheme:
+    return check_layout(building_of(work_out(architecture), THIRTY_STOREYS), layout)
+
+
+def verdict(checked: Scheme) -> str:
     return "; ".join(map(str, checked.failures)) or "passes"
 
 
@@ -61,18 +72,18 @@ def benchmark(folder: Path, model: Model) -> None:
     for name, conditions in read_conditions_table(folder / "conditions.csv").items():
         reading = read_drawing(folder / "engineer" / name, ignore_layers=(LAYER,))
         walls = walls_on_layers(reading, [LAYER])[1]
-        theirs = check_layout(reading.plans[0].plan, Layout(walls), conditions, Assumptions())
+        theirs = check_layout(building_of(reading.plans[0].plan, conditions), Layout(walls))
         plan = read_drawing(folder / "plans" / name).plans[0].plan
         proposal = propose(plan, conditions, model)
-        ours, repair_s = timed(partial(repair, plan, proposal, conditions, Assumptions()))
-        # Shifted, so that the floor is derived again.
-        _, check_s = timed(partial(check_layout, *repeated(plan, ours.layout, 1), THIRTY_STOREYS, Assumptions()))
-        layouts = ours.layout, proposal.draw(proposal.likelihood)
+        ours, repair_s = timed(partial(repair, building_of(plan, conditions), proposal))
+        # Shifted, so that nothing is remembered of its framing.
+        _, check_s = timed(partial(check_thirty_storeys, *repeated(plan, ours.layout, 1)))
+        layouts = ours.layout, proposal.consensus()
         ious = [score(drawn(plan, layout), truth[Path(name).stem])[0] for layout in layouts]
         rows.append((theirs.passed, ours.passed, ours.concrete_m3 / theirs.concrete_m3, *ious, repair_s, check_s))
         print(
             f"| {Path(name).stem} | {conditions.height_m:g} | {conditions.intensity:g} "
-            f"| {theirs.wall_area_m2 / theirs.floor_area_m2:.1%} | {theirs.periods_s[0]:.2f} "
+            f"| {theirs.quantities.wall_area_m2 / theirs.quantities.floor_area_m2:.1%} | {theirs.periods_s[0]:.2f} "
             f"| 1/{1 / (theirs.max_drift or np.nan):.0f} | {verdict(theirs)} | {verdict(ours)} "
             f"| {rows[-1][2]:.2f} | {repair_s:.2f} |"
         )
@@ -86,7 +97,7 @@ def benchmark(folder: Path, model: Model) -> None:
     )
 
 
-def repeated(plan: Plan, layout: Layout, copies: int) -> tuple[Plan, Layout]:
+def repeated(plan: Plan, layout: Layout, copies: int) -> tuple[Architecture, Layout]:
     """Copies end to end, with the layout's bottom and top sections over 30 storeys."""
     pitch_mm = float(np.ptp([x for wall in plan.walls for x, _ in (wall.start, wall.end)]))
 
@@ -98,17 +109,17 @@ def repeated(plan: Plan, layout: Layout, copies: int) -> tuple[Plan, Layout]:
         )
 
     zones = replace(layout.zones[0], last_storey=3), replace(layout.zones[-1], first_storey=4, last_storey=30)
-    return Plan(copied(plan.walls), copied(plan.openings)), Layout(copied(layout.walls), zones)
+    return Architecture(copied(plan.walls), copied(plan.openings)), Layout(copied(layout.walls), zones)
 
 
 def samples(model: Model) -> None:
     for name, height_m, intensity in SAMPLE_CASES:
         plan, conditions = read_drawing(SAMPLES / f"{name}.dxf").plans[0].plan, Conditions(height_m, intensity)
-        checked = repair(plan, propose(plan, conditions, model), conditions, Assumptions())
+        checked = repair(building_of(plan, conditions), propose(plan, conditions, model))
         print(f"{name} at {height_m} m and intensity {intensity}: {verdict(checked)}")
     for copies in (1, 4, 16):
         long, layout = repeated(plan, checked.layout, copies)
-        _, check_s = timed(partial(check_layout, long, layout, THIRTY_STOREYS, Assumptions()))
+        _, check_s = timed(partial(check_thirty_storeys, long, layout))
         print(f"One analysis of {len(long.walls)} walls and 30 storeys: {check_s:.2f} s")
 
 

@@ -9,7 +9,7 @@ Each name is imported when it is first used, so that the command line starts at 
 import importlib
 from typing import TYPE_CHECKING, Any
 
-__version__ = "0.1.0"
+from cadwall.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from cadwall.building.assumptions import Assumptions as Assumptions

@@ -1,6 +1,5 @@
 """Writing a file whole or not at all, and never over something that the user wants."""
 
-import mmap
 import os
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -9,25 +8,8 @@ from pathlib import Path
 
 from cadwall.messages.errors import OutputError
 
-OUTPUT_SUFFIX = ".shearwall.dxf"
-OUTPUT_MARKER = "cadwall-stamp"  # in the XDATA of all that we draw, so it marks an output under any name
 _SCRATCH_PREFIX = ".cadwall-"
 _SCRATCH_NAME = "partial"
-
-
-def output_name(source: Path) -> str:
-    stem = source.stem
-    return (stem.rpartition(".")[0] if source.name.lower().endswith(OUTPUT_SUFFIX) else stem) + OUTPUT_SUFFIX
-
-
-def is_our_output(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    try:
-        with path.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            return data.find(OUTPUT_MARKER.encode()) >= 0
-    except (OSError, ValueError):  # unreadable or empty: it gets its own error later
-        return False
 
 
 @contextmanager
@@ -39,9 +21,7 @@ def written_whole(path: Path) -> Iterator[Path]:
             yield scratch
             os.replace(scratch, path)
     except OSError as error:
-        raise OutputError(
-            f"{path}: cannot be written ({error.strerror}). Close it in other programs, or choose another output."
-        ) from error
+        raise OutputError("output.not_written", path=path, cause=error.strerror) from error
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -61,19 +41,19 @@ def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise OutputError(f"{folder}: cannot be made a folder ({error.strerror}). Choose another output.") from error
+        raise OutputError("output.no_folder_made", path=folder, cause=error.strerror) from error
 
 
 def require_writable(path: Path, overwrite: bool, inputs: Iterable[Path] = ()) -> None:
     """Refuses an output before the work that would make it. An input is never replaced, even with `overwrite`."""
     if os.path.exists(path):
         if path.is_dir():
-            raise OutputError(f"{path}: is a folder. Give the name of a file.")
+            raise OutputError("output.is_folder", path=path)
         if any(os.path.exists(source) and path.samefile(source) for source in inputs):
-            raise OutputError(f"{path}: is the input, which is never changed. Name another output.")
+            raise OutputError("output.is_input", path=path)
         if not overwrite:
-            raise OutputError(f"{path}: exists already. Name another output, or pass --overwrite to replace it.")
+            raise OutputError("output.exists", path=path)
     if not os.path.isdir(path.parent):
-        raise OutputError(f"{path}: the folder {path.parent} does not exist. Create it, or choose another output.")
+        raise OutputError("output.folder_missing", path=path, folder=path.parent)
     if not os.access(path.parent, os.W_OK):
-        raise OutputError(f"{path}: the folder {path.parent} is read-only. Choose another output.")
+        raise OutputError("output.folder_read_only", path=path, folder=path.parent)

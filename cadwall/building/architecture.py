@@ -1,4 +1,4 @@
-"""A floor plan as walls and openings, in millimetres, in a frame aligned with its main walls.
+"""What an architect drew on one floor, in millimetres, in a frame aligned with its main walls.
 
 A *wall* is a straight stretch of solid wall, given by its centre line. Walls stop at openings.
 At a *joint* centre lines meet exactly: an end lies on the other wall's end or along its centre line.
@@ -7,10 +7,12 @@ thickness flush with one face, the two pieces end on the same cross-section, eac
 """
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-Point = tuple[float, float]
+from cadwall.geometry.frame import Frame, Point, Ring
+
 OpeningKind = Literal["door", "window"]
 
 
@@ -23,6 +25,10 @@ class Wall:
     @property
     def length_mm(self) -> float:
         return math.dist(self.start, self.end)
+
+
+def total_length_m(walls: Iterable[Wall]) -> float:
+    return sum(wall.length_mm for wall in walls) / 1000
 
 
 @dataclass(frozen=True)
@@ -40,26 +46,10 @@ class Opening:
 
 
 @dataclass(frozen=True)
-class Frame:
-    """Where a plan lies in its drawing: `origin` is in drawing units, and the plan's x axis is at `angle_rad`."""
+class Architecture:
+    """A floor as it was read or traced. `recognise.floor.work_out` makes its `Plan`."""
 
-    origin: Point = (0.0, 0.0)
-    angle_rad: float = 0.0
-    mm_per_unit: float = 1.0
-
-    def to_drawing(self, point: Point) -> Point:
-        cos, sin = math.cos(self.angle_rad), math.sin(self.angle_rad)
-        x, y = point[0] / self.mm_per_unit, point[1] / self.mm_per_unit
-        return self.origin[0] + cos * x - sin * y, self.origin[1] + sin * x + cos * y
-
-    def to_local(self, point: Point) -> Point:
-        cos, sin = math.cos(self.angle_rad), math.sin(self.angle_rad)
-        x, y = (point[0] - self.origin[0]) * self.mm_per_unit, (point[1] - self.origin[1]) * self.mm_per_unit
-        return cos * x + sin * y, cos * y - sin * x
-
-
-@dataclass(frozen=True)
-class Plan:
     walls: tuple[Wall, ...]
     openings: tuple[Opening, ...] = ()
     frame: Frame = Frame()
+    columns: tuple[Ring, ...] = ()

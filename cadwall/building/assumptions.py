@@ -3,11 +3,19 @@
 from dataclasses import dataclass
 
 from cadwall.messages.errors import ConditionsError
+from cadwall.messages.message import Message
 
 SITE_CLASSES = ("I0", "I1", "II", "III", "IV")
 DESIGN_GROUPS = (1, 2, 3)
 CONCRETE_GRADES = (25, 30, 35, 40, 45, 50, 55, 60)
 TERRAINS = ("A", "B", "C", "D")
+# The least, the most and the unit. Anything outside is a slip of the pen, such as millimetres for metres.
+_RANGES = {
+    "storey_height_m": (2.2, 6.0, "m"),
+    "first_storey_height_m": (2.2, 9.0, "m"),
+    "floor_load_kpa": (2.0, 20.0, "kN/m²"),
+    "wind_pressure_kpa": (0.3, 2.0, "kN/m²"),  # the least is that of GB 50009 8.1.2
+}
 
 
 @dataclass(frozen=True)
@@ -24,15 +32,15 @@ class Assumptions:
     terrain: str = "C"
 
     def __post_init__(self) -> None:
-        _require_range("storey height", self.storey_height_m, 2.2, 6.0, "metres")
+        _require_range("storey_height_m", self.storey_height_m)
         if self.first_storey_height_m is not None:
-            _require_range("first storey height", self.first_storey_height_m, 2.2, 9.0, "metres")
-        _require_choice("site class", self.site_class, SITE_CLASSES)
-        _require_choice("design group", self.design_group, DESIGN_GROUPS)
+            _require_range("first_storey_height_m", self.first_storey_height_m)
+        _require_choice("site_class", self.site_class, SITE_CLASSES)
+        _require_choice("design_group", self.design_group, DESIGN_GROUPS)
         if self.concrete_grade is not None:
-            _require_choice("concrete grade", self.concrete_grade, CONCRETE_GRADES)
-        _require_range("floor load", self.floor_load_kpa, 2.0, 20.0, "kN/m²")
-        _require_range("wind pressure", self.wind_pressure_kpa, 0.3, 2.0, "kN/m²")  # GB 50009 8.1.2: at least 0.3
+            _require_choice("concrete_grade", self.concrete_grade, CONCRETE_GRADES)
+        _require_range("floor_load_kpa", self.floor_load_kpa)
+        _require_range("wind_pressure_kpa", self.wind_pressure_kpa)
         _require_choice("terrain", self.terrain, TERRAINS)
 
     def storey_heights_m(self, height_m: float) -> tuple[float, ...]:
@@ -43,11 +51,15 @@ class Assumptions:
         return first + (rest_m / count,) * count if count > 0 else (height_m,)
 
 
-def _require_range(name: str, value: float, low: float, high: float, unit: str) -> None:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
-        raise ConditionsError(f"{name} {value!r} is out of range. Give it in {unit}, from {low:g} to {high:g}.")
+def _require_range(field: str, value: float) -> None:
+    least, most, unit = _RANGES[field]
+    if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most:
+        name = Message(f"assumption.{field}")
+        raise ConditionsError("conditions.out_of_range", name=name, value=value, unit=unit, least=least, most=most)
 
 
-def _require_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
+def _require_choice(field: str, value: object, choices: tuple[object, ...]) -> None:
     if value not in choices:
-        raise ConditionsError(f"{name} {value!r} is unknown. Give one of {', '.join(map(str, choices))}.")
+        raise ConditionsError(
+            "conditions.unknown_choice", name=Message(f"assumption.{field}"), value=value, choices=choices
+        )

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from cadwall.messages.errors import ConditionsError
+from cadwall.messages.message import Message
 
 MIN_HEIGHT_M = 3.0
 MAX_HEIGHT_M = 250.0
@@ -33,13 +34,12 @@ def parse_height(typed: str | float) -> float:
     """Metres from `30`, `30 m`, `30,5` or `30米`."""
     match = re.fullmatch(r"(-?\d+(?:\.\d*)?)(?:m|米)?", _plain(typed))
     if not match or re.search(r"\d,\d{3}\b", str(typed)):  # 30,000 may be millimetres or a decimal
-        raise ConditionsError(f"height {str(typed)!r} is not a plain number of metres. Give one such as 30 or 30.5.")
+        raise ConditionsError("conditions.height_not_a_number", typed=str(typed))
     height_m = float(match[1])
     if not MIN_HEIGHT_M <= height_m <= MAX_HEIGHT_M:
-        hint = f" If that is millimetres, give {height_m / 1000:g}." if height_m >= 1000 * MIN_HEIGHT_M else ""
+        hint = Message("conditions.perhaps_mm", height_m=height_m / 1000) if height_m >= 1000 * MIN_HEIGHT_M else ""
         raise ConditionsError(
-            f"height {height_m:g} is out of range. Give the building's height in metres, "
-            f"from {MIN_HEIGHT_M:g} to {MAX_HEIGHT_M:g}.{hint}"
+            "conditions.height_out_of_range", height_m=height_m, least=MIN_HEIGHT_M, most=MAX_HEIGHT_M, hint=hint
         )
     return height_m
 
@@ -64,6 +64,4 @@ def _plain(typed: str | float) -> str:
 
 
 def _unknown_intensity(typed: str | float) -> ConditionsError:
-    return ConditionsError(
-        f"intensity {str(typed)!r} is unknown. Give 6, 7, 7.5, 8, 8.5 or 9, or an acceleration such as 0.15g."
-    )
+    return ConditionsError("conditions.unknown_intensity", typed=str(typed))

@@ -1,4 +1,13 @@
-"""What a pixel of a plan's picture can be."""
+"""What a piece of a plan, or a pixel of its picture, can be."""
 
-EMPTY, WALL, SHEAR_WALL, WINDOW, DOOR = range(5)
-PICTURE_MARGIN = 0.05  # of the picture's size, left empty at each edge for shifts
+from enum import IntEnum
+
+
+class Kind(IntEnum):
+    """Caches store these numbers."""
+
+    EMPTY = 0
+    WALL = 1
+    SHEAR_WALL = 2
+    WINDOW = 3
+    GAP = 4  # a doorway, with or without a door drawn in it

@@ -1,12 +1,9 @@
-"""Shear walls on a plan, in the plan's frame, and what the model and the engineer say about them."""
+"""Shear walls as they are drawn on a plan, in the plan's frame, and the engineer's decisions about them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
-
-from cadwall.building.architecture import Point, Wall
+from cadwall.building.architecture import Wall
+from cadwall.geometry.frame import Ring
 
 MIN_THICKNESS_MM = 200.0
 LENGTH_STEP_MM = 50.0
@@ -22,6 +19,12 @@ class Zone:
     concrete_grade: int
     upstand_mm: float = 0.0  # how far beams rise into the sills of windows; the same in every zone
 
+    @property
+    def storeys_text(self) -> str:
+        return (
+            f"{self.first_storey}-{self.last_storey}" if self.last_storey > self.first_storey else f"{self.last_storey}"
+        )
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -30,22 +33,14 @@ class Layout:
     walls: tuple[Wall, ...]
     zones: tuple[Zone, ...] = ()
 
+    @property
+    def upstand_mm(self) -> float:
+        return min((zone.upstand_mm for zone in self.zones), default=0.0)
+
 
 @dataclass(frozen=True)
 class Pins:
     """The engineer's decisions: walls that stay exactly as drawn, and regions (rings) that get none."""
 
     keep: tuple[Wall, ...] = ()
-    avoid: tuple[tuple[Point, ...], ...] = ()
-
-
-@dataclass(frozen=True, eq=False)
-class Proposal:
-    """The model's opinion of each *wall pixel*: a stretch of about 100 mm of an architect's wall."""
-
-    pixels: NDArray[np.float64]  # (pixels, 2, 2): start and end on the centre line, mm
-    likelihood: NDArray[np.float64]  # (pixels,) 0 to 1: the samples' consensus
-    samples: NDArray[np.float64]  # (samples, pixels) near 0 or 1: single samples
-    threshold: float
-    # Any (pixels,) scores to a buildable layout of those above the threshold. It honours the pins.
-    draw: Callable[[NDArray[np.float64]], Layout]
+    avoid: tuple[Ring, ...] = ()

@@ -8,13 +8,15 @@ import click
 import cadwall
 from cadwall.building.conditions import parse_height, parse_intensity
 from cadwall.cli import options as shared
-from cadwall.cli.scheme_options import Outputs, assumption_options, condition_options, picture_options, show
+from cadwall.cli.scheme_options import Outputs, assumption_options, condition_options, picture_options, read_aloud, show
+from cadwall.messages.errors import MissingConditionsError
+from cadwall.messages.message import Message
 
 if TYPE_CHECKING:
     from cadwall.formats.dxf.options import ReadOptions
 
 
-@click.command()
+@click.command(help=Message("help.check_command"))
 @click.argument("drawing", type=shared.PATH)
 @condition_options
 @click.option(
@@ -22,14 +24,14 @@ if TYPE_CHECKING:
     "layers",
     multiple=True,
     metavar="NAME",
-    help="Layer of the shear walls. Repeatable.  [default: S-SHEARWALL]",
+    help=Message("help.check_layer"),
 )
 @click.option(
     "-o",
     "--output",
     type=shared.PATH,
     metavar="FILE",
-    help="Write a copy with fills, beams and tables for these walls.",
+    help=Message("help.check_output"),
 )
 @picture_options
 @shared.reading_options
@@ -49,25 +51,11 @@ def check(
     overwrite: bool,
     as_json: bool,
 ) -> None:
-    """Check a layout, cadwall's or an engineer's, and change nothing.
-
-    On a file that cadwall designed, whatever you leave out is as it was in the design.
-
-    \b
-    Examples:
-      cadwall check plan.shearwall.dxf
-      cadwall check plan.shearwall.dxf --layer S-SHEARWALL-OPTION-2 --report second.html
-      cadwall check edited.dxf -o final.dxf
-      cadwall check engineer.dxf --layer S-WALL --height 54 --intensity 8
-    """
-    from cadwall.workflow.check import MissingConditionsError
-
     height_m = None if height is None else parse_height(height)
     degree = None if intensity is None else parse_intensity(intensity)
     outputs = Outputs(output, preview, report, overwrite)
     outputs.require_writable(drawing)
-    reading = cadwall.read(drawing, read_options)
-    shared.echo_note("\n".join(reading.summary()))
+    reading = read_aloud(drawing, read_options)
     try:
         result = cadwall.check(reading, height_m, degree, assumptions=assumed, layers=layers)
     except MissingConditionsError as error:

@@ -3,6 +3,7 @@
 import click
 
 from cadwall.cli import options as shared
+from cadwall.messages.message import Message
 
 data_options = shared.stacked(
     click.option(
@@ -10,13 +11,13 @@ data_options = shared.stacked(
         "layers",
         multiple=True,
         metavar="NAME",
-        help="Layer of the engineer's shear walls. Repeatable.  [default: S-SHEARWALL]",
+        help=Message("help.data_layer"),
     ),
     click.option(
         "--conditions",
         type=shared.PATH,
         metavar="FILE",
-        help="Each drawing's conditions.  [default: DATA/conditions.csv]",
+        help=Message("help.data_conditions"),
     ),
     shared.reading_options,
 )

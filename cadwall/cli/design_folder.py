@@ -12,7 +12,7 @@ from tqdm import tqdm
 from cadwall.building.conditions import Conditions
 from cadwall.cli.options import echo_note
 from cadwall.cli.scheme_options import CHECK_FAILED
-from cadwall.formats.summary import counted
+from cadwall.messages.message import Message
 from cadwall.workflow.batch.outcome import Outcome
 from cadwall.workflow.batch.prepare import Batch, prepare_batch
 from cadwall.workflow.batch.run import plans_json, run_batch
@@ -33,7 +33,7 @@ def design_folder(
     for line in (*batch.notes, *(line for outcome in batch.settled for line in _lines(outcome))):
         echo_note(line)
 
-    with tqdm(total=len(batch.jobs), unit="file", disable=not batch.jobs) as bar:
+    with tqdm(total=len(batch.jobs), unit=Message("progress.file"), disable=not batch.jobs) as bar:
 
         def advance(outcome: Outcome) -> None:
             for line in _lines(outcome):
@@ -43,31 +43,34 @@ def design_folder(
         try:
             outcomes = run_batch(batch, jobs, advance)
         except KeyboardInterrupt:
-            bar.write("Interrupted. Run the same command again to finish.", file=sys.stderr)
+            bar.write(Message("batch.interrupted"), file=sys.stderr)
             raise
 
     counts = Counter(outcome.status for outcome in outcomes)
     failing = sum(1 for outcome in outcomes if outcome.totals and outcome.totals.passed is False)
-    click.echo(
-        f"{counts['designed']} designed, {counts['skipped']} skipped as up to date, {counts['stale']} stale, "
-        f"{counted(counts['error'], 'error')}. {f'The structural check fails on {failing}. ' if failing else ''}"
-        f"Summary: {batch.summary}",
-        err=as_json,
+    tally = Message(
+        "batch.tally",
+        designed=counts["designed"],
+        skipped=counts["skipped"],
+        stale=counts["stale"],
+        count=counts["error"],
     )
+    failures = [Message("batch.failing", files=failing)] if failing else []
+    click.echo(Message("batch.summary", sentences=[tally, *failures], path=batch.summary), err=as_json)
     if as_json:
         _echo_json(batch, outcomes)
     if counts["error"] or counts["stale"] or failing:
         raise click.exceptions.Exit(1 if counts["error"] or counts["stale"] else CHECK_FAILED)
 
 
-def _lines(outcome: Outcome) -> list[str]:
+def _lines(outcome: Outcome) -> list[Message]:
     if outcome.totals is None:
-        return [f"Error: {outcome.error}"]
+        return [Message("terminal.error", text=outcome.error)]
     lines = []
     if outcome.totals.plans > 1:
-        lines.append(f"{outcome.file}: has {outcome.totals.plans} plans, each designed as a building of its own.")
+        lines.append(Message("batch.several_plans", path=outcome.file, plans=outcome.totals.plans))
     if outcome.totals.passed is False:
-        lines.append(f"{outcome.file}: FAILS the structural check: {', '.join(outcome.totals.failed_checks)}.")
+        lines.append(Message("batch.fails", path=outcome.file, checks=outcome.totals.failed_checks))
     return lines
 
 

@@ -10,8 +10,9 @@ from typing import Any
 
 import click
 
-from cadwall import __version__
 from cadwall.messages.errors import CadwallError
+from cadwall.messages.message import Message
+from cadwall.version import __version__
 
 COMMANDS = ("design", "check", "inspect", "train", "evaluate")
 
@@ -32,24 +33,13 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.group(
+    cls=_Commands,
+    help=Message("help.main_command"),
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
 @click.version_option(__version__, prog_name="cadwall")
 def main() -> None:
-    """Shear-wall layouts from an architect's DXF, checked against the Chinese seismic code.
-
-    \b
-    Examples:
-      cadwall inspect plan.dxf
-      cadwall design plan.dxf --height 30 --intensity 7
-      cadwall check plan.shearwall.dxf
-
-    \b
-    Exit status:
-      0  done
-      1  refused or failed (in a batch, any file)
-      2  wrong usage
-      3  all written, but a layout fails the structural check
-    """
     # A Windows pipe may have no code for a character of a layer's name.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

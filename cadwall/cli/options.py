@@ -10,21 +10,22 @@ import click
 
 from cadwall.cli.project_file import project_defaults
 from cadwall.formats.dxf.options import MM_PER_UNIT, ReadOptions
+from cadwall.messages.message import Message
 
 Command = Callable[..., Any]
 PATH = click.Path(path_type=Path, readable=False)  # the library's own errors say more than click's
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document on stdout.")
-overwrite_option = click.option("--overwrite", is_flag=True, help="Replace outputs that exist.")
-model_option = click.option("--model", type=PATH, metavar="FILE", help="Weights to use instead of the shipped ones.")
+json_option = click.option("--json", "as_json", is_flag=True, help=Message("help.json"))
+overwrite_option = click.option("--overwrite", is_flag=True, help=Message("help.overwrite"))
+model_option = click.option("--model", type=PATH, metavar="FILE", help=Message("help.model"))
 seed_option = click.option(
-    "--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="The same seed gives the same result."
+    "--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help=Message("help.seed")
 )
 device_option = click.option(
     "--device",
     type=click.Choice(["auto", "cpu", "cuda", "mps"], case_sensitive=False),
     default="auto",
-    help="Where the model runs. The default, auto, takes CUDA if there is one.",
+    help=Message("help.device"),
 )
 
 
@@ -44,21 +45,21 @@ def reading_options(command: Command) -> Command:
     """
 
     @stacked(
-        layer_option("wall", "Layer of the architect's walls: a name or a glob. Repeatable."),
-        layer_option("door", "Layer of the doors. Repeatable."),
-        layer_option("window", "Layer of the windows. Repeatable."),
+        layer_option("wall", Message("help.wall_layer")),
+        layer_option("door", Message("help.door_layer")),
+        layer_option("window", Message("help.window_layer")),
         click.option(
             "--unit",
             type=click.Choice(list(MM_PER_UNIT), case_sensitive=False),
-            help="The drawing's unit, where it is inferred wrongly.",
+            help=Message("help.unit"),
         ),
-        click.option("--plan", type=click.IntRange(min=1), metavar="N", help="Only this plan, as inspect numbers it."),
+        click.option("--plan", type=click.IntRange(min=1), metavar="N", help=Message("help.plan")),
         click.option(
             "--project",
             type=PATH,
             metavar="FILE",
             envvar="CADWALL_PROJECT",
-            help="A TOML file of defaults.  [default: cadwall.toml with the drawing, or in this folder]",
+            help=Message("help.project"),
         ),
     )
     @functools.wraps(command)

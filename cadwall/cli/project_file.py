@@ -11,8 +11,9 @@ from click.core import ParameterSource
 
 from cadwall.building.assumptions import Assumptions
 from cadwall.building.conditions import parse_height, parse_intensity
-from cadwall.files import is_our_output
+from cadwall.formats.dxf.designed_files import is_our_output
 from cadwall.messages.errors import ConditionsError
+from cadwall.messages.message import Message
 
 PROJECT_NAME = "cadwall.toml"
 # These say what to do with one run's files. As defaults they would surprise, or destroy.
@@ -45,7 +46,7 @@ def project_defaults(context: click.Context, given: Path | None) -> dict[str, An
         if context.get_parameter_source(name) is ParameterSource.DEFAULT
     }
     if flags := [option.opts[-1] for option in context.command.params if option.name in defaults]:
-        click.echo(f"From {path}: {', '.join(flags)}.", err=True)
+        click.echo(Message("project.taken", path=path, options=flags), err=True)
     return defaults
 
 
@@ -59,38 +60,36 @@ def _read(context: click.Context, path: Path) -> dict[str, Any]:
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
-        raise ConditionsError(f"{path}: cannot be read ({error.strerror}). Give the path of a TOML file.") from error
+        raise ConditionsError("project.unreadable", path=path, cause=error.strerror) from error
     except UnicodeDecodeError as error:
-        raise ConditionsError(f"{path}: is not UTF-8 text. Save it as UTF-8.") from error
+        raise ConditionsError("project.not_utf_8", path=path) from error
     except tomllib.TOMLDecodeError as error:
-        raise ConditionsError(
-            f"{path}: is not valid TOML: {error}. Write one setting a line, with names in straight quotes: "
-            "wall-layer = ['WALL']"
-        ) from error
-    options = dict(_options())
+        raise ConditionsError("project.not_toml", path=path, cause=str(error)) from error
+    options = dict(_options(context))
     values: dict[str, Any] = {}
     for key, value in table.items():
         option = options.get(_spelling(key))
         if option is None or option.name is None:
             names = sorted({option.opts[-1].removeprefix("--") for option in options.values()})
             close = difflib.get_close_matches(key.lower(), names, n=1)
-            remedy = f"Did you mean {close[0]}?" if close else f"The settings are {', '.join(names)}."
+            remedy = Message("list.did_you_mean", key=close[0]) if close else Message("project.settings", keys=names)
             if isinstance(value, dict):
-                remedy = f"Remove the heading [{key}]: the file is one list of settings."
-            raise ConditionsError(f"{path}: {key} is not a setting. {remedy}")
+                remedy = Message("project.heading", key=key)
+            raise ConditionsError("project.unknown_key", path=path, key=key, remedy=remedy)
         if option.name in values:
-            raise ConditionsError(f"{path}: {key} is set twice. Keep one.")
+            raise ConditionsError("project.set_twice", path=path, key=key)
         try:
             values[option.name] = _converted(context, option, value, path.parent)
         except (click.BadParameter, ConditionsError) as error:
-            raise ConditionsError(f"{path}: {key}: {error}") from error
+            raise ConditionsError("project.bad_value", path=path, key=key, fault=error.message) from error
     return values
 
 
-def _options() -> Iterator[tuple[str, click.Option]]:
-    from cadwall.cli.design import design
-
-    for option in design.params:
+def _options(context: click.Context) -> Iterator[tuple[str, click.Option]]:
+    """Those of `design`, whichever command is running."""
+    commands = context.find_root().command
+    design = commands.get_command(context, "design") if isinstance(commands, click.Group) else None
+    for option in (design or context.command).params:
         if isinstance(option, click.Option) and option.name not in _NOT_SETTINGS:
             yield _spelling(option.opts[-1]), option
 
@@ -103,7 +102,7 @@ def _spelling(key: str) -> str:
 def _converted(context: click.Context, option: click.Option, value: object, folder: Path) -> Any:
     items = value if isinstance(value, list) and option.multiple else [value]
     if not all(isinstance(item, str | int | float) and str(item).strip() for item in items):
-        raise click.BadParameter(f"give {'a list of names' if option.multiple else 'one value'}, not {value!r}.")
+        raise ConditionsError("project.list_wanted" if option.multiple else "project.value_wanted", value=repr(value))
     converted = tuple(option.type.convert(str(item).strip(), option, context) for item in items)
     if option.multiple:
         return converted

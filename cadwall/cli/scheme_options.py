@@ -9,6 +9,8 @@ import click
 
 from cadwall.building.assumptions import CONCRETE_GRADES, DESIGN_GROUPS, SITE_CLASSES, TERRAINS, Assumptions
 from cadwall.cli.options import PATH, Command, echo_json, echo_note, stacked
+from cadwall.formats.dxf.options import ReadOptions
+from cadwall.messages.message import Message
 from cadwall.workflow.outputs import (
     DRAWING_SUFFIXES,
     PREVIEW_SUFFIXES,
@@ -20,6 +22,7 @@ from cadwall.workflow.outputs import (
 )
 
 if TYPE_CHECKING:
+    from cadwall.formats.dxf.read.with_designs import ReadingWithDesigns
     from cadwall.workflow.result import Result
 
 CHECK_FAILED = 3
@@ -33,17 +36,18 @@ class _Grade(click.Choice):
 
 def _assumption(flag: str, name: str, kind: Any, metavar: str | None, help: str) -> Any:
     default = getattr(_DEFAULT, name)
-    help += f"  [default: {default}]" if default is not None else ""
+    if default is not None:
+        help = Message("usage.with_default", help=help, default=default)
     return click.option(flag, name, type=kind, metavar=metavar, help=help)
 
 
 condition_options = stacked(
-    click.option("--height", metavar="METRES", help="The building's height."),
-    click.option("--intensity", metavar="DEGREE", help="6, 7, 7.5, 8, 8.5 or 9, or as 0.15g or VII."),
+    click.option("--height", metavar="METRES", help=Message("help.height")),
+    click.option("--intensity", metavar="DEGREE", help=Message("help.intensity")),
 )
 picture_options = stacked(
-    click.option("--preview", type=PATH, metavar="FILE", help="Write a picture of the layout: .png or .svg."),
-    click.option("--report", type=PATH, metavar="FILE", help="Write a report: one self-contained .html page."),
+    click.option("--preview", type=PATH, metavar="FILE", help=Message("help.scheme_preview")),
+    click.option("--report", type=PATH, metavar="FILE", help=Message("help.report")),
 )
 
 
@@ -51,16 +55,20 @@ def assumption_options(command: Command) -> Command:
     """Adds the check's assumptions, and passes those that were given as `assumed`, by their field names."""
 
     @stacked(
-        _assumption("--storey-height", "storey_height_m", float, "METRES", "The typical storey's height."),
-        _assumption("--first-storey-height", "first_storey_height_m", float, "METRES", "If unlike the others."),
-        _assumption("--site-class", "site_class", click.Choice(SITE_CLASSES, False), "CLASS", "I0, I1, II, III or IV."),
-        _assumption("--design-group", "design_group", click.Choice(DESIGN_GROUPS), None, "Earthquake design group."),
+        _assumption("--storey-height", "storey_height_m", float, "METRES", Message("help.storey_height")),
         _assumption(
-            "--concrete-grade", "concrete_grade", _Grade(CONCRETE_GRADES), "GRADE", "C25 to C60, for all zones."
+            "--first-storey-height", "first_storey_height_m", float, "METRES", Message("help.first_storey_height")
         ),
-        _assumption("--floor-load", "floor_load_kpa", float, "KPA", "Dead load, without shear walls and beams."),
-        _assumption("--wind-pressure", "wind_pressure_kpa", float, "KPA", "Basic wind pressure."),
-        _assumption("--terrain", "terrain", click.Choice(TERRAINS, False), "CLASS", "Roughness for wind: A to D."),
+        _assumption(
+            "--site-class", "site_class", click.Choice(SITE_CLASSES, False), "CLASS", Message("help.site_class")
+        ),
+        _assumption("--design-group", "design_group", click.Choice(DESIGN_GROUPS), None, Message("help.design_group")),
+        _assumption(
+            "--concrete-grade", "concrete_grade", _Grade(CONCRETE_GRADES), "GRADE", Message("help.concrete_grade")
+        ),
+        _assumption("--floor-load", "floor_load_kpa", float, "KPA", Message("help.floor_load")),
+        _assumption("--wind-pressure", "wind_pressure_kpa", float, "KPA", Message("help.wind_pressure")),
+        _assumption("--terrain", "terrain", click.Choice(TERRAINS, False), "CLASS", Message("help.terrain")),
     )
     @functools.wraps(command)
     def with_assumed(**arguments: Any) -> Any:
@@ -90,21 +98,30 @@ class Outputs:
         for path, writer in ((self.dxf, write_dxf), (self.preview, write_preview), (self.report, write_report)):
             if path:
                 writer(result, path, overwrite=self.overwrite)
-                echo_note(f"Wrote {path}")
+                echo_note(Message("terminal.wrote", path=path))
 
 
 def show(result: "Result", as_json: bool, every_check: bool) -> None:
     """Prints the result, and exits with 3 where a layout fails."""
-    from cadwall.building.scheme import NOTICE
     from cadwall.report.terminal import plan_lines
 
     for note in result.notes:
-        echo_note(f"Note: {note}")
+        echo_note(Message("terminal.note", text=note))
     for plan in result.plans:
         click.echo("\n".join(plan_lines(plan, every_check)), err=as_json)
     if any(plan.passed is not None for plan in result.plans):
-        click.echo(NOTICE, err=as_json)
+        click.echo(Message("summary.notice"), err=as_json)
     if as_json:
         echo_json(result.to_json())
     if result.failed:
         raise click.exceptions.Exit(CHECK_FAILED)
+
+
+def read_aloud(drawing: Path, options: ReadOptions) -> "ReadingWithDesigns":
+    """Reads the drawing, and says in brief what was found."""
+    from cadwall.formats.dxf.read.with_designs import read
+    from cadwall.report.terminal import reading_lines
+
+    reading = read(drawing, options)
+    echo_note("\n".join(reading_lines(reading)))
+    return reading

@@ -7,17 +7,17 @@ import click
 from cadwall.cli import options as shared
 from cadwall.cli.data_options import data_options
 from cadwall.formats.dxf.options import ReadOptions
+from cadwall.messages.message import Message
 from cadwall.model.shipped import SHIPPED_WEIGHTS
-from cadwall.train import DATA_NEEDED
 
 
-@click.command()
+@click.command(help=Message("help.train_command"))
 @click.argument("data", nargs=-1, type=shared.PATH)
-@click.option("-o", "--output", type=shared.PATH, metavar="RUN", help="The run's folder: new, or one to resume.")
+@click.option("-o", "--output", type=shared.PATH, metavar="RUN", help=Message("help.train_output"))
 @click.option(
     "--recipe",
     metavar="NAME_OR_FILE",
-    help="default, quick, finetune (the default with --init), paper, or a TOML file.",
+    help=Message("help.recipe"),
 )
 @click.option(
     "--init",
@@ -25,9 +25,9 @@ from cadwall.train import DATA_NEEDED
     is_flag=False,
     flag_value=SHIPPED_WEIGHTS,
     metavar="[FILE]",
-    help="Fine-tune the shipped model, or the one in FILE.",
+    help=Message("help.init"),
 )
-@click.option("--prepare-only", is_flag=True, help="Write RUN/cache.safetensors, to give as DATA on a GPU server.")
+@click.option("--prepare-only", is_flag=True, help=Message("help.prepare_only"))
 @data_options
 @shared.stacked(shared.device_option, shared.json_option)
 def train(
@@ -43,42 +43,32 @@ def train(
     device: str,
     as_json: bool,
 ) -> None:
-    """Train a model on engineers' layouts. The same command again resumes a run that was stopped.
-
-    DATA is the StructGAN folder, folders of your own drawings, or both; or one prepared cache.
-
-    \b
-    Examples:
-      cadwall train StructGAN_v1/0_datasets -o runs/first --recipe quick
-      cadwall train archive/ -o runs/ours --layer S-WALL --init
-      cadwall design plan.dxf --height 30 --intensity 7 --model runs/ours/model.safetensors
-    """
     if not data:
-        raise click.UsageError(f"Give the data: cadwall train DATA -o RUN\n\n{DATA_NEEDED}")
+        raise click.UsageError(Message("usage.no_data", needed=Message("training.data_needed")))
     if output is None:
-        raise click.UsageError("Name a folder for the run: -o RUN")
+        raise click.UsageError(Message("usage.no_run"))
     from cadwall.train import run
     from cadwall.train.recipe import read_recipe
 
     chosen = read_recipe(recipe or ("finetune" if init else "default"))
     if len(data) == 1 and data[0].suffix == ".safetensors" and not prepare_only:
-        outcome = run.train(data[0], output, chosen, device, init)
+        summary = run.train(data[0], output, chosen, device, init)
     else:
-        from cadwall.train.data_folders import Sources
+        from cadwall.train.data_folders import DataFolders
 
-        sources = Sources(data, layers, read_options, conditions)
+        folders = DataFolders(data, layers, read_options, conditions)
         if prepare_only:
-            cache = run.prepare(sources, output, chosen, init)
-            shared.echo_json({"cache": str(cache)}) if as_json else click.echo(f"Wrote {cache}")
+            cache = run.prepare(folders, output, chosen, init)
+            shared.echo_json({"cache": str(cache)}) if as_json else click.echo(Message("terminal.wrote", path=cache))
             return
-        outcome = run.train(sources, output, chosen, device, init)
-    if outcome is None:
+        summary = run.train(folders, output, chosen, device, init)
+    if summary is None:
         return
     if as_json:
-        shared.echo_json({**vars(outcome), "model": str(outcome.model)})
+        shared.echo_json({**vars(summary), "model": str(summary.model)})
         return
-    click.echo(f"Trained for {outcome.epochs} epochs, at {outcome.plans_per_second:.1f} plans a second.")
-    if outcome.before:
-        before, after = outcome.before["validation_iou"], outcome.best["validation_iou"]
-        click.echo(f"Validation IoU: {before:.3f} before, {after:.3f} after (epoch {outcome.best['epoch']:.0f}).")
-    click.echo(f"Wrote {outcome.model}")
+    click.echo(Message("run.trained", epochs=summary.epochs, plans_per_second=summary.plans_per_second))
+    if summary.before:
+        before, after = summary.before["validation_iou"], summary.best["validation_iou"]
+        click.echo(Message("run.validation", before=before, after=after, epoch=summary.best["epoch"]))
+    click.echo(Message("terminal.wrote", path=summary.model))

@@ -9,6 +9,7 @@ from pathlib import Path, PureWindowsPath
 
 from cadwall.building.conditions import Conditions
 from cadwall.messages.errors import ConditionsError
+from cadwall.messages.message import Message
 
 _DELIMITERS = ",;\t|"
 # Each column's headings, in lower case and without spaces or punctuation.
@@ -31,15 +32,15 @@ def read_conditions_table(path: Path) -> dict[str, Conditions]:
             name, conditions = _parse_row(cells, columns, width)
             first_number, first = first_seen.setdefault(_key(name), (number, conditions))
             if first != conditions:
-                raise ConditionsError(f"{name} has other conditions in row {first_number}. Keep one of the two.")
+                raise ConditionsError("table.row_repeated", name=name, first=first_number)
             if first_number == number:
                 table[name] = conditions
         except ConditionsError as error:
-            faults.append(f"{path}, row {number}: {error}")
+            faults.append(Message("table.in_row", path=path, row=number, fault=error.message))
     if faults:
-        raise ConditionsError("\n".join(faults))
+        raise ConditionsError("list.faults", faults=faults)
     if not table:
-        raise ConditionsError(f"{path}: has no rows below its header. Add one for each drawing.")
+        raise ConditionsError("table.no_rows", path=path)
     return table
 
 
@@ -49,7 +50,7 @@ def conditions_for(drawing: Path, path: Path) -> Conditions:
     whole = "/" + _key(drawing.absolute().as_posix())
     if rows := [row for row in table if whole.endswith("/" + _key(row).lstrip("/"))]:
         return table[max(rows, key=len)]
-    raise ConditionsError(f"{path}: has no row for {drawing.name}. Add one.")
+    raise ConditionsError("table.no_row_for", path=path, file=drawing.name)
 
 
 def rows_naming(table: Iterable[str], files: Iterable[Path]) -> dict[str, list[Path]]:
@@ -73,9 +74,9 @@ def _text(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig")
     except OSError as error:
-        raise ConditionsError(f"{path}: cannot be read ({error.strerror}). Give the path of a CSV file.") from error
+        raise ConditionsError("table.unreadable", path=path, cause=error.strerror) from error
     except UnicodeDecodeError as error:
-        raise ConditionsError(f'{path}: is not UTF-8 text. In Excel, save it as "CSV UTF-8".') from error
+        raise ConditionsError("table.not_utf_8", path=path) from error
 
 
 def _below_the_header(path: Path, text: str) -> tuple[dict[str, int], int, list[_Row]]:
@@ -87,10 +88,10 @@ def _below_the_header(path: Path, text: str) -> tuple[dict[str, int], int, list[
             if not all(found.values()):
                 continue
             if twice := [column for column, indices in found.items() if len(indices) > 1]:
-                raise ConditionsError(f"{path}, row {number}: two columns are headed {twice[0]}. Remove one.")
+                raise ConditionsError("table.column_twice", path=path, row=number, column=twice[0])
             columns = {column: indices[0] for column, indices in found.items()}
             return columns, len(header), [row for row in rows if row[1] != header]
-    raise ConditionsError(f"{path}: no row heads the columns file, height and intensity. Add: file,height,intensity")
+    raise ConditionsError("table.no_header", path=path)
 
 
 def _rows(path: Path, text: str, delimiter: str) -> Iterator[_Row]:
@@ -103,7 +104,7 @@ def _rows(path: Path, text: str, delimiter: str) -> Iterator[_Row]:
             if cells and not cells[0].startswith("# "):
                 yield number, cells
     except csv.Error as error:
-        raise ConditionsError(f'{path}: is not a table ({error}). In Excel, save it as "CSV UTF-8".') from error
+        raise ConditionsError("table.not_a_table", path=path, cause=str(error)) from error
 
 
 def _indices(heading: re.Pattern[str], cells: list[str]) -> list[int]:
@@ -113,10 +114,8 @@ def _indices(heading: re.Pattern[str], cells: list[str]) -> list[int]:
 
 def _parse_row(cells: list[str], columns: dict[str, int], width: int) -> tuple[str, Conditions]:
     if len(cells) > width:
-        raise ConditionsError(
-            f"has {len(cells)} cells under {width} headings. Put quotes around a value that has a comma in it."
-        )
+        raise ConditionsError("table.too_many_cells", cells=len(cells), headings=width)
     values = {column: cells[index] if index < len(cells) else "" for column, index in columns.items()}
     if empty := [column for column, value in values.items() if not value]:
-        raise ConditionsError(f"has no {' and no '.join(empty)}. Fill it in, or delete the row.")
+        raise ConditionsError("table.empty_cells", columns=empty)
     return PureWindowsPath(values["file"]).as_posix(), Conditions.parse(values["height"], values["intensity"])

@@ -1,39 +1,31 @@
 """The names of wall and beam sections, and their schedule by zone of storeys."""
 
-from cadwall.building.architecture import Wall
-from cadwall.building.layout import Zone
-from cadwall.building.scheme import Beam, CheckedLayout
-
-_BEAM_PREFIXES = {"coupling": "CB", "frame": "FB"}
+from cadwall.building.scheme import Scheme
+from cadwall.building.structure import Beam
+from cadwall.messages.message import Message
 
 
-def wall_section(wall: Wall) -> str:
+def wall_section(thickness_mm: float) -> Message:
     """Named for its thickness in the top zone."""
-    return f"W{wall.thickness_mm:.0f}"
+    return Message("schedule.wall", thickness_mm=thickness_mm)
 
 
-def beam_section(beam: Beam) -> str:
-    return f"{_BEAM_PREFIXES[beam.kind]}{beam.width_mm:.0f}x{beam.depth_mm:.0f}"
+def beam_section(beam: Beam) -> Message:
+    return Message(f"schedule.{beam.kind}", width_mm=beam.width_mm, depth_mm=beam.depth_mm)
 
 
-def storeys(zone: Zone) -> str:
-    return f"{zone.first_storey}-{zone.last_storey}" if zone.last_storey > zone.first_storey else f"{zone.last_storey}"
-
-
-def schedule(checked: CheckedLayout) -> list[list[str]]:
+def schedule(scheme: Scheme) -> list[list[str]]:
     """Rows of cells: a column for each zone, a row for each section. It is empty until the walls are sized."""
-    zones = checked.layout.zones
+    structure, zones = scheme.structure, scheme.structure.zones
     if not zones:
         return []
-    walls = {wall_section(wall): wall for wall in sorted(checked.layout.walls, key=lambda wall: wall.thickness_mm)}
-    beams = {beam_section(beam): beam for beam in checked.beams}
+    by_thickness = sorted(structure.piers, key=lambda pier: pier.thickness_mm)
+    piers = {wall_section(pier.thickness_mm): pier for pier in by_thickness}
+    beams = {beam_section(beam): beam for beam in structure.beams}
     return [
-        ["Storeys", *map(storeys, zones)],
-        ["Wall concrete", *(f"C{zone.concrete_grade}" for zone in zones)],
-        *(
-            [name, *(f"{max(wall.thickness_mm, zone.thickness_mm):.0f}" for zone in zones)]
-            for name, wall in walls.items()
-        ),
+        [Message("schedule.storeys"), *(zone.storeys_text for zone in zones)],
+        [Message("schedule.wall_concrete"), *(f"C{zone.concrete_grade}" for zone in zones)],
+        *([name, *(f"{pier.thickness_in(zone):.0f}" for zone in zones)] for name, pier in piers.items()),
         *(
             [name, *(f"{beam.width_in(zone):.0f}x{beam.depth_mm:.0f}" for zone in zones)]
             for name, beam in sorted(beams.items())

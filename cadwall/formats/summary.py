@@ -1,43 +1,44 @@
-"""A layout's result in words, the same on the terminal, in the drawing and in the report."""
+"""A scheme summed up, the same on the terminal, in the drawing and in the report."""
 
-from collections.abc import Iterable
+from dataclasses import asdict
 
-from cadwall.building.architecture import Wall
 from cadwall.building.assumptions import Assumptions
-from cadwall.building.scheme import CheckedLayout
+from cadwall.building.checks import one_in
+from cadwall.building.conditions import ACCELERATION_G, Conditions
+from cadwall.building.scheme import Scheme
+from cadwall.messages.message import Message, catalogue
+
+_PERIODS_SHOWN = 3
 
 
-def verdict(checked: CheckedLayout) -> str:
-    if not checked.checks:
-        return "is not checked"
-    if checked.passed:
-        return "passes the structural check"
-    return f"FAILS the structural check: {'; '.join(map(str, checked.failures))}"
+def verdict(scheme: Scheme) -> Message:
+    if not scheme.checks:
+        return Message("summary.not_checked")
+    if scheme.passed:
+        return Message("summary.passes")
+    return Message("summary.fails", failures=[check.statement for check in scheme.failures])
 
 
 def drift_text(drift: float | None) -> str:
-    return f"1/{1 / drift:.0f}" if drift else "none"
+    return one_in(drift) if drift else Message("list.none")
 
 
-def figures(checked: CheckedLayout) -> str:
-    parts = [f"{len(checked.storey_heights_m)} storeys", f"concrete {checked.concrete_m3:.0f} m³"]
-    if checked.periods_s:
-        periods = ", ".join(f"{period_s:.2f}" for period_s in checked.periods_s[:3])
-        parts += [f"drift {drift_text(checked.max_drift)}", f"periods {periods} s"]
-    return ", ".join(parts)
+def key_figures(scheme: Scheme) -> Message:
+    size = Message("summary.size", storeys=len(scheme.storey_heights_m), concrete_m3=scheme.concrete_m3)
+    if not scheme.periods_s:
+        return size
+    periods = [f"{period_s:.2f}" for period_s in scheme.periods_s[:_PERIODS_SHOWN]]
+    return Message("summary.figures", size=size, drift=drift_text(scheme.max_drift), periods=periods)
 
 
-def assumptions_text(assumed: Assumptions) -> str:
-    return (
-        f"Site class {assumed.site_class}, design group {assumed.design_group}, "
-        f"floor load {assumed.floor_load_kpa:g} kN/m², wind {assumed.wind_pressure_kpa:g} kN/m² "
-        f"on terrain {assumed.terrain}"
-    )
+def conditions_summary(conditions: Conditions) -> Message:
+    degree, acceleration_g = int(conditions.intensity), ACCELERATION_G[conditions.intensity]
+    return Message("summary.conditions", height_m=conditions.height_m, degree=degree, acceleration_g=acceleration_g)
 
 
-def metres_of(walls: Iterable[Wall]) -> str:
-    return f"{sum(wall.length_mm for wall in walls) / 1000:.1f} m"
+def assumptions_summary(assumed: Assumptions) -> Message:
+    return Message("summary.assumptions", **asdict(assumed))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+def not_checked() -> list[Message]:
+    return [Message(code) for code in catalogue() if code.startswith("not_checked.")]

@@ -3,8 +3,8 @@
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
+
+from cadwall.geometry.tolerances import exclusive
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -44,13 +44,6 @@ def as_points(points: Floats) -> Shapes:
     return np.asarray(shapely.points(points), dtype=object)
 
 
-def groups(count: int, a: Indices, b: Indices) -> Indices:
-    """A label from 0 for each of `count` items, shared by those that the pairs (a, b) connect."""
-    links = coo_array((np.ones(len(a)), (a, b)), shape=(count, count))
-    return np.asarray(connected_components(links, directed=False)[1], dtype=np.intp)
-
-
-def counted(counts: Indices) -> tuple[Indices, Indices]:
-    """For groups of these sizes laid end to end: each member's group, and its place in it."""
-    group = np.repeat(np.arange(len(counts)), counts)
-    return group, np.arange(len(group)) - (np.cumsum(counts) - counts)[group]
+def steps_to_cover(length_mm: Floats, step_mm: Floats | float) -> Indices:
+    """At least one. A length of a whole number of steps never gets one more."""
+    return np.maximum(np.ceil((length_mm + exclusive(0)) / step_mm), 1).astype(np.intp)

@@ -2,13 +2,14 @@
 
 A piece of wall, window or gap has two *ends*, each looking along it, and each end has two *sides*. Lengths and areas
 are on a logarithmic scale. A change to what any channel means needs a new `ENCODING_VERSION`, and a migration of
-the weights in `storage`, where a new channel can get weights of zero.
+the weights in `tensor_file`, where a new channel can get weights of zero.
 """
 
 ENCODING_VERSION = 1
 
-MATERIALS = ("thick_wall", "thin_wall", "window", "gap")
+MATERIALS = ("thick_wall", "thin_wall", "window", "gap")  # as in `Pieces.material`
 RUNS = ("wall", "thick_wall", "wall_or_window", "line")  # what a straight run of pieces may be made of
+PICTURE_MARGIN = 0.05  # of the paper's picture, left empty at each edge for shifts
 DENSITY_RADII_MM = (700, 1800, 4500)
 DENSITIES = (*MATERIALS, "floor")
 DEPTHS_ALONG_MM = (-1500, 0, 1500)

@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from cadwall.building.architecture import Plan
 from cadwall.building.conditions import Conditions
-from cadwall.building.layout import Pins, Proposal
+from cadwall.building.layout import Layout, Pins
+from cadwall.building.plan import Plan
+from cadwall.geometry.vectors import Floats
 from cadwall.model.channels.encode import encode
 from cadwall.model.channels.wall_graph import Channels
 from cadwall.model.channels.wall_pixels import WallPixels
-from cadwall.model.settings import Settings
+from cadwall.model.settings import ModelSettings
 from cadwall.model.vectorize import Vectorizer
 
 if TYPE_CHECKING:
@@ -29,10 +30,29 @@ NO_PINS = Pins()
 @dataclass(frozen=True, eq=False)
 class Request:
     channels: Channels
-    pixels: WallPixels
     vectorizer: Vectorizer
     threshold: float
-    steered: bool  # by pins, which need not be symmetric
+
+
+@dataclass(frozen=True, eq=False)
+class Proposal:
+    """The model's opinion of each wall pixel of a plan."""
+
+    vectorizer: Vectorizer  # for the plan and its pins
+    likelihood: Floats  # (pixels,) 0 to 1: the samples' consensus
+    samples: Floats  # (samples, pixels) near 0 or 1: single samples
+    threshold: float
+
+    @property
+    def pixels(self) -> WallPixels:
+        return self.vectorizer.pixels
+
+    def layout(self, scores: Floats) -> Layout:
+        """Buildable walls where the likelihood, or a sample, is above the threshold."""
+        return self.vectorizer.layout(scores > self.threshold)
+
+    def consensus(self) -> Layout:
+        return self.layout(self.likelihood)
 
 
 def propose(plan: Plan, conditions: Conditions, model: "Model", seed: int = 0, pins: Pins = NO_PINS) -> Proposal:
@@ -40,11 +60,11 @@ def propose(plan: Plan, conditions: Conditions, model: "Model", seed: int = 0, p
     return finish(request, sample(model, [request], seed)[0])
 
 
-def prepare(plan: Plan, conditions: Conditions, pins: Pins, settings: Settings) -> Request:
+def prepare(plan: Plan, conditions: Conditions, pins: Pins, settings: ModelSettings) -> Request:
     channels, pixels = encode(plan, conditions, settings)
-    vectorizer = Vectorizer(plan, pixels, pins, settings.threshold)
+    vectorizer = Vectorizer(plan, pixels, pins)
     channels |= {"pinned": vectorizer.pinned, "noise_rows": pixels.noise_rows()}
-    return Request(channels, pixels, vectorizer, settings.threshold, pins != NO_PINS)
+    return Request(channels, vectorizer, settings.threshold)
 
 
 def sample(model: "Model", requests: Sequence[Request], seed: int) -> list[NDArray[np.float32]]:
@@ -53,11 +73,11 @@ def sample(model: "Model", requests: Sequence[Request], seed: int) -> list[NDArr
 
     with torch.inference_mode():
         sampled = model.network.sample([request.channels for request in requests], seed).cpu().numpy()
-    return np.split(sampled, np.cumsum([len(request.pixels.piece) for request in requests])[:-1], axis=1)
+    return np.split(sampled, np.cumsum([len(request.vectorizer.pinned) for request in requests])[:-1], axis=1)
 
 
 def finish(request: Request, sampled: NDArray[np.float32]) -> Proposal:
     scores = sampled.astype(np.float64)
-    if not request.steered:
-        scores = request.pixels.symmetrised(scores)
-    return Proposal(request.pixels.lines, scores[0], scores[1:], request.threshold, request.vectorizer)
+    if request.vectorizer.pins == NO_PINS:  # pins need not be symmetric
+        scores = request.vectorizer.pixels.symmetrised(scores)
+    return Proposal(request.vectorizer, scores[0], scores[1:], request.threshold)

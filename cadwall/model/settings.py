@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
+from cadwall.messages.errors import SettingsError
 from cadwall.model.settings_table import Range, from_table
 
 Width = Annotated[int, Range(4, 1024)]
@@ -47,15 +48,15 @@ class PaperSettings:
 
     def __post_init__(self) -> None:
         if self.image_width_px % 8 or self.image_height_px % 8:
-            raise ValueError("[model] the image is halved three times. Give a width and height that 8 divides.")
+            raise SettingsError("recipe.image_size")
         if self.representation == "rgb" and self.condition_type == "III":
-            raise ValueError('[model] an RGB picture has no shear-wall plane. Give condition_type "I" or "II".')
+            raise SettingsError("recipe.rgb_type")
 
 
-Settings = GraphSettings | PaperSettings
+ModelSettings = GraphSettings | PaperSettings
 
 
-def settings_from_table(table: dict[str, Any]) -> Settings:
+def settings_from_table(table: dict[str, Any]) -> ModelSettings:
     if table.get("kind") == "paper":
         return from_table(PaperSettings, table, "model")
     return from_table(GraphSettings, table, "model")

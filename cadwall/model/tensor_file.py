@@ -10,14 +10,10 @@ from torch import Tensor
 
 from cadwall.files import written_whole
 from cadwall.messages.errors import ModelError
+from cadwall.messages.message import Message
 from cadwall.model.encoding import ENCODING_VERSION
 
 FORMATS = {"weights": 2, "checkpoint": 2, "cache": 2}
-_REMEDIES = {
-    "weights": "Give a model.safetensors that `cadwall train` wrote.",
-    "checkpoint": "Restore it from a copy, or train into a new folder.",
-    "cache": "Delete it and prepare the data again.",
-}
 
 
 def store(path: Path, kind: str, tensors: dict[str, Tensor], header: dict[str, Any]) -> None:
@@ -28,22 +24,20 @@ def store(path: Path, kind: str, tensors: dict[str, Tensor], header: dict[str, A
 
 def fetch(path: Path, kind: str) -> tuple[dict[str, Tensor], dict[str, Any]]:
     if not path.is_file():
-        raise ModelError(f"{path}: no such file. {_REMEDIES[kind]}")
+        raise ModelError("model.missing", path=path, remedy=_remedy(kind))
     try:
         with safetensors.safe_open(path, framework="pt") as file:
             header = json.loads(file.metadata()["cadwall"])
             if header["kind"] != kind:
-                raise ModelError(f"{path}: is a {header['kind']} file, not a {kind} file. {_REMEDIES[kind]}")
+                raise ModelError("model.other_kind", path=path, found=header["kind"], kind=kind, remedy=_remedy(kind))
             if header["format"] > FORMATS[kind]:
                 raise ModelError(
-                    f"{path}: has {kind} format {header['format']}, newer than this cadwall reads "
-                    f"({FORMATS[kind]}). Upgrade cadwall."
+                    "model.newer_format", path=path, kind=kind, found=header["format"], known=FORMATS[kind]
                 )
             header = _migrated(header)
             if header["encoding_version"] != ENCODING_VERSION:
                 raise ModelError(
-                    f"{path}: is for version {header['encoding_version']} of the model's channels, and this cadwall "
-                    f"makes version {ENCODING_VERSION}. Upgrade cadwall."
+                    "model.other_encoding", path=path, found=header["encoding_version"], known=ENCODING_VERSION
                 )
             return {name: file.get_tensor(name) for name in file.keys()}, header  # noqa: SIM118 (not a dict)
     except (OSError, safetensors.SafetensorError, KeyError, TypeError, ValueError) as error:
@@ -56,4 +50,8 @@ def _migrated(header: dict[str, Any]) -> dict[str, Any]:
 
 
 def damaged(path: Path, kind: str) -> ModelError:
-    return ModelError(f"{path}: is damaged, or is not a cadwall {kind} file. {_REMEDIES[kind]}")
+    return ModelError("model.damaged", path=path, kind=kind, remedy=_remedy(kind))
+
+
+def _remedy(kind: str) -> Message:
+    return Message(f"instead_of.{kind}")

@@ -6,18 +6,18 @@ from pathlib import Path
 
 import torch
 
-from cadwall.messages.errors import ModelError
+from cadwall.messages.errors import ModelError, SettingsError
 from cadwall.model.networks.graph_diffusion import GraphDiffusion
 from cadwall.model.networks.network import Network
 from cadwall.model.networks.paper_diffusion import PaperDiffusion
-from cadwall.model.settings import PaperSettings, Settings, settings_from_table
+from cadwall.model.settings import ModelSettings, PaperSettings, settings_from_table
 from cadwall.model.shipped import SHIPPED_WEIGHTS
 from cadwall.model.tensor_file import damaged, fetch, store
 
 
 @dataclass(frozen=True)
 class Model:
-    settings: Settings
+    settings: ModelSettings
     network: Network
 
     @property
@@ -25,7 +25,7 @@ class Model:
         return self.network.device
 
 
-def build_network(settings: Settings) -> Network:
+def build_network(settings: ModelSettings) -> Network:
     return PaperDiffusion(settings) if isinstance(settings, PaperSettings) else GraphDiffusion(settings)
 
 
@@ -34,12 +34,9 @@ def choose_device(name: str) -> torch.device:
     if name == "auto":
         name = "cuda" if torch.cuda.is_available() else "cpu"
     if name not in ("cpu", "cuda", "mps"):
-        raise ModelError(f"device {name!r} is unknown. Give auto, cpu, cuda or mps.")
+        raise ModelError("model.unknown_device", name=name)
     if not getattr(torch, name).is_available():
-        raise ModelError(
-            f"{name.upper()} was asked for, but torch finds no such device. "
-            f"Use --device cpu, or install a {name.upper()} build of torch."
-        )
+        raise ModelError("model.absent_device", name=name.upper())
     return torch.device(name)
 
 
@@ -55,7 +52,7 @@ def load_model(path: Path | str | None = None, device: str = "auto") -> Model:
         settings = settings_from_table(header["settings"])
         network = build_network(settings)
         network.load_state_dict(tensors)
-    except (KeyError, ValueError, RuntimeError) as error:
+    except (KeyError, SettingsError, RuntimeError) as error:
         raise damaged(path, "weights") from error
     if not all(tensor.isfinite().all() for tensor in tensors.values()):
         raise damaged(path, "weights")

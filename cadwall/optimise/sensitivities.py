@@ -1,79 +1,89 @@
-"""Where more wall would help a failing layout, and where less would.
+"""Where more wall would help a failing structure, and where less would.
 
 A little stiffness at a wall pixel changes a response by the product of two movements along that wall: under the
 load, and under a load placed where the response is measured (the unit-load theorem). Both are taken at the roof.
 """
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 import numpy as np
 
-from cadwall.geometry.labels import floor_motion
+from cadwall.building.building import Building
+from cadwall.building.checks import CheckCode
+from cadwall.geometry.labels import weighted_quantile
 from cadwall.geometry.vectors import Floats, left_of
-from cadwall.structure.analysis.response import STABLE_STIFFNESS_RATIO, Response
-from cadwall.structure.assessment import Trial
-from cadwall.structure.checks import whole_building as limits
-from cadwall.structure.codes import gb50011 as codes
-from cadwall.structure.framing.members import wall_directions
+from cadwall.optimise.shortfall import shortfall
+from cadwall.structure.analysis.response import Response
+from cadwall.structure.analysis.rigid_floor import floor_motion
+from cadwall.structure.assessment import Assessment
+from cadwall.structure.checks.whole_building import torsion_limits
+from cadwall.structure.codes import jgj3, own_limits
 
 _NEARLY = 0.95  # a limit this nearly reached has a say, so that mending another does not break it
+_COMMON_SHARE = 0.8  # of the walls' section: all but the hardest-pressed fifth
+_NO_GROWTH = 1e-6
 
 
-def lateral_need(trial: Trial, centres_mm: Floats, along: Floats) -> Floats:
+class _Demand(NamedTuple):
+    usage: float  # the share of its limit that is used
+    loaded: Floats  # (3, n) movements of the roof under the load
+    measured: Floats  # the same under a load where the response is measured
+
+
+def lateral_need(assessment: Assessment, centres_mm: Floats, along: Floats) -> Floats:
     """(pixels,) positive where wall helps, in proportion to how far each limit is missed."""
-    members = trial.scheme.members
-    if trial.response is None:
-        built = wall_directions(members)
+    mesh = assessment.model.mesh
+    if assessment.response is None:
+        built = mesh.wall_directions
         return 1 - np.mean((along @ built.T) ** 2, axis=1) if len(built) else np.ones(len(along))
-    motion = floor_motion((centres_mm - members.floor.centre) / 1000, along)
-    need = np.full(len(motion), trial.shortfall(limits.ALL_SHORT_LEGS))  # any longer wall helps with that
-    for usage, loaded, measured in _demands(trial, trial.response):
-        if usage > _NEARLY:
-            effect = np.sum((motion @ loaded) * (motion @ measured), axis=1)
-            need += (usage - _NEARLY) * effect / max(np.abs(effect).max(), 1e-30)
+    motion = floor_motion(mesh.from_plan(centres_mm), along)
+    need = np.full(len(motion), shortfall(assessment, [CheckCode.SHORT_LEGS]))  # any longer wall helps with that
+    for usage, loaded, measured in _demands(assessment.response, assessment.model.building):
+        effect = np.sum((motion @ loaded) * (motion @ measured), axis=1)
+        if usage > _NEARLY and effect.any():
+            need += (usage - _NEARLY) * effect / np.abs(effect).max()
     return need
 
 
-def _demands(trial: Trial, response: Response) -> list[tuple[float, Floats, Floats]]:
-    """For each limit: the share of it that is used, and two (3, n) sets of movements of the roof."""
-    brief, building = trial.scheme.brief, response.building
-    roof = building.flexibility[-3:, -3:]
-    drift_limit = codes.drift_limit(brief.conditions.height_m)
-    demands = []
-    for loading, torsion_limits in zip(response.loadings, limits.torsion_limits(response, brief), strict=True):
-        direction, shaking = loading.direction, loading.shaking
+def _demands(response: Response, building: Building) -> Iterator[_Demand]:
+    modes, is_tall = response.modes, jgj3.is_tall(building)
+    roof = modes.flexibility[-3:, -3:]
+    most_drift = jgj3.most_drift(building.conditions.height_m)
+    for loading, most_twist in zip(response.loadings, torsion_limits(response, building), strict=True):
+        direction, seismic = loading.direction, loading.seismic
         at_sides = floor_motion(loading.sides_m, direction)
         softness = max(
-            shaking.scale / limits.MOST_SHEAR_SCALE, brief.tall * STABLE_STIFFNESS_RATIO / loading.stiffness_ratio
+            seismic.scale / own_limits.MOST_SHEAR_SCALE,
+            is_tall * jgj3.LEAST_STIFFNESS_WEIGHT_RATIO / loading.stiffness_weight_ratio,
         )
-        drifts = np.maximum(loading.seismic_drifts, loading.wind_drifts).max(axis=0) / drift_limit
-        twists = np.max(shaking.torsion_ratios / torsion_limits, axis=0) * brief.tall
+        drifts = np.maximum(loading.seismic_drifts, loading.wind_drifts).max(axis=0) / most_drift
+        twists = np.max(seismic.torsion_ratios / most_twist, axis=0) * is_tall
         breadth_m = np.ptp(loading.sides_m @ left_of(direction))
         for side, sign in enumerate((-1, 1)):
             pushed = roof @ at_sides[side, :, None]
-            demands.append((max(drifts[side], softness), pushed, pushed))
-            shift_m = sign * codes.ACCIDENTAL_ECCENTRICITY * breadth_m * left_of(direction)
-            loaded = roof @ floor_motion(building.mass_centres_m[-1:] + shift_m, direction).T
+            yield _Demand(max(drifts[side], softness), pushed, pushed)
+            shift_m = sign * jgj3.ACCIDENTAL_ECCENTRICITY * breadth_m * left_of(direction)
+            loaded = roof @ floor_motion(modes.mass_centres_m[-1:] + shift_m, direction).T
             # The ratio is this side's movement over the middle's.
-            ratio = max(float(shaking.torsion_ratios[:, side].max()), 1.0)
-            demands.append((twists[side], loaded, roof @ (at_sides[side] - ratio * at_sides.mean(axis=0))[:, None]))
-    if brief.tall:
-        modes = list(response.sway_and_twist_modes)
-        shapes = building.shapes[-1][:, modes] * building.periods_s[modes]
-        limit = next(check.limit for check in trial.checks if check.name == limits.PERIOD_RATIO)
-        demands.append((response.period_ratio / limit, shapes, shapes * (-1, 1)))
-    return demands
+            ratio = max(float(seismic.torsion_ratios[:, side].max()), 1.0)
+            yield _Demand(twists[side], loaded, roof @ (at_sides[side] - ratio * at_sides.mean(axis=0))[:, None])
+    if is_tall:
+        pair = modes.sway_and_twist_modes
+        shapes = modes.shapes[-1][:, pair] * modes.periods_s[pair]
+        yield _Demand(modes.period_ratio / jgj3.most_period_ratio(building.conditions), shapes, shapes * (-1, 1))
 
 
-def overloads(trial: Trial) -> Floats:
+def overloads(assessment: Assessment) -> Floats:
     """(groups,) the share by which each group's section must grow, where a few groups fail or set a zone's size."""
-    if not trial.zone_walls:
+    if not assessment.zone_walls:
         return np.zeros(0)
-    drawn_m2 = trial.zone_walls[-1].groups.area_m2
+    drawn_m2 = assessment.zone_walls[-1].groups.area_m2
     growth = np.zeros(len(drawn_m2))
-    for own in trial.zone_walls:
-        usage = own.axial_ratios / own.axial_limits
-        # What all but the hardest-pressed fifth of the walls could make do with, but no thinner than drawn.
-        order = np.argsort(usage)
-        common = usage[order][np.searchsorted(np.cumsum(drawn_m2[order]), 0.8 * drawn_m2.sum())]
-        target = min(1.0, max(common, float(np.max(drawn_m2.sum() / own.groups.area_m2.sum()))))
+    for walls in assessment.zone_walls:
+        usage = walls.axial_ratios / walls.axial_limits
+        # What most of the walls could make do with, but no thinner than drawn.
+        common = weighted_quantile(usage, drawn_m2, _COMMON_SHARE)
+        target = min(1.0, max(common, float(drawn_m2.sum() / walls.groups.area_m2.sum())))
         growth = np.maximum(growth, usage / target - 1)
-    return np.where(growth > 1e-6, growth, 0.0)
+    return np.where(growth > _NO_GROWTH, growth, 0.0)

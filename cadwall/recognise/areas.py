@@ -3,7 +3,9 @@
 import numpy as np
 import shapely
 
-from cadwall.geometry.segments import SAME_LINE_MM, extended, neighbours, polygons_in, segments_of, touches
+from cadwall.geometry.search import neighbours, touches
+from cadwall.geometry.segments import extended, polygons_in, segments_of
+from cadwall.geometry.tolerances import TOUCH_MM
 from cadwall.geometry.vectors import Flags, Floats, Shapes, as_points, as_shapes, lengths
 from cadwall.recognise.linework import Linework
 from cadwall.recognise.strips import MAX_WALL_MM, MIN_WALL_MM
@@ -17,7 +19,7 @@ _CRACK_MM = 15.0
 def without_pen_widths(linework: Linework) -> Linework:
     """A polyline that is only wide enough to print bold is a face of a wall, and not the wall."""
     thin = np.flatnonzero(widths(linework.fills) < _PEN_MM)
-    fill, spine = neighbours(linework.fills[thin], as_points(linework.spines.mean(axis=1)), SAME_LINE_MM)
+    fill, spine = neighbours(linework.fills[thin], as_points(linework.spines.mean(axis=1)), TOUCH_MM)
     segments = np.concatenate([linework.segments, linework.spines[np.unique(spine)]])
     return Linework(segments, linework.arcs, np.delete(linework.fills, thin[fill]))
 
@@ -29,7 +31,7 @@ def without_detail(linework: Linework, detail_mm: float = _DETAIL_MM) -> Linewor
     curves = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(as_shapes(segments[short]))))
     chords = segments_of(shapely.simplify(curves, detail_mm / 10, preserve_topology=False))[0]
     fills = linework.fills[shapely.area(linework.fills) > _DETAIL_MM**2]
-    fills = polygons_in(shapely.make_valid(shapely.simplify(fills, 2 * SAME_LINE_MM, preserve_topology=False)))
+    fills = polygons_in(shapely.make_valid(shapely.simplify(fills, 2 * TOUCH_MM, preserve_topology=False)))
     return Linework(np.concatenate([segments[~short], chords]), fills=fills)
 
 
@@ -40,7 +42,7 @@ def dissolved(cells: Shapes) -> Shapes:
 
 def cells_of(lines: Floats) -> Shapes:
     # Lines that meet in a T cross only if they overshoot a little.
-    noded = shapely.union_all(as_shapes(extended(lines, 1.5 * SAME_LINE_MM)))
+    noded = shapely.union_all(as_shapes(extended(lines, 1.5 * TOUCH_MM)))
     return polygons_in(shapely.polygonize(shapely.get_parts(noded)))
 
 
@@ -74,11 +76,11 @@ def with_more(tidy: Shapes, more: Shapes) -> Shapes:
 
 
 def without_slivers(polygons: Shapes, grown_by: float = 0.0) -> Shapes:
-    half = MIN_WALL_MM / 2 - SAME_LINE_MM
+    half = MIN_WALL_MM / 2 - TOUCH_MM
     with np.errstate(divide="ignore", invalid="ignore"):  # GEOS raises these flags on mitres that it then bevels
         cores = polygons_in(shapely.buffer(shapely.simplify(polygons, 0.05), -half - grown_by, join_style="mitre"))
         parts = polygons_in(shapely.buffer(cores, half, join_style="mitre"))
-    return polygons_in(shapely.make_valid(shapely.simplify(parts, SAME_LINE_MM / 2)))
+    return polygons_in(shapely.make_valid(shapely.simplify(parts, TOUCH_MM / 2)))
 
 
 def _without_pinholes(polygons: Shapes) -> Shapes:

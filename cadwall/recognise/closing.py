@@ -2,7 +2,10 @@
 
 import numpy as np
 
-from cadwall.geometry.segments import SAME_LINE_MM, cast, ends, least_of_each, neighbours, rays
+from cadwall.geometry.labels import least_of_each
+from cadwall.geometry.search import cast, neighbours
+from cadwall.geometry.segments import ends, rays
+from cadwall.geometry.tolerances import TOUCH_MM
 from cadwall.geometry.vectors import Floats, as_points, as_shapes, cross, directions, dot, lengths, norm
 
 SMALL_GAP_MM = 30.0
@@ -14,7 +17,7 @@ _SQUARE = 0.1  # sine or cosine: two directions are parallel, or at right angles
 def closing_lines(lines: Floats) -> Floats:
     """Segments that tie each loose end of `lines` to the line that it was meant to meet."""
     points, outward = ends(lines)
-    end, line = neighbours(as_points(points), as_shapes(lines), SAME_LINE_MM)
+    end, line = neighbours(as_points(points), as_shapes(lines), TOUCH_MM)
     loose = np.bincount(end[end // 2 != line], minlength=len(points)) == 0
     points, outward, owner = points[loose], outward[loose], np.flatnonzero(loose) // 2
 
@@ -46,7 +49,7 @@ def _nearest_line(
     feet = start + along * on_line[:, None]
     parallel = np.abs(cross(along, outward[end])) < _SQUARE
     if beside:
-        valid = parallel & (np.abs(station - on_line) < SAME_LINE_MM)
+        valid = parallel & (np.abs(station - on_line) < TOUCH_MM)
     else:
         valid = dot(feet - points[end], outward[end]) > -SMALL_GAP_MM
     valid &= line != owner[end]

@@ -3,16 +3,10 @@
 import numpy as np
 import shapely
 
-from cadwall.geometry.segments import (
-    Bars,
-    ends,
-    merged_lines,
-    neighbours,
-    polygons_in,
-    rays,
-    touches,
-    weighted_quantile,
-)
+from cadwall.geometry.bars import Bars, merged_lines
+from cadwall.geometry.labels import weighted_quantile
+from cadwall.geometry.search import neighbours, touches
+from cadwall.geometry.segments import ends, polygons_in, rays
 from cadwall.geometry.vectors import Flags, Floats, Shapes, as_points, as_shapes, cross, dot, lengths
 from cadwall.recognise.areas import cells_of, dissolved, is_narrow, tidied, widths, without_detail, without_slivers
 from cadwall.recognise.linework import Linework

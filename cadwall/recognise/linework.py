@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import shapely
 
-from cadwall.building.architecture import Frame
+from cadwall.geometry.frame import Frame
 from cadwall.geometry.segments import edges_of
 from cadwall.geometry.vectors import Floats, Shapes
 

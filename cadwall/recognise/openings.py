@@ -5,10 +5,13 @@ from enum import IntEnum
 
 import numpy as np
 
-from cadwall.geometry.segments import Bars, cast, extended, first_come, merged_lines, neighbours, touches
+from cadwall.geometry.bars import Bars, merged_lines
+from cadwall.geometry.labels import first_come
+from cadwall.geometry.search import cast, neighbours, touches
+from cadwall.geometry.segments import extended
 from cadwall.geometry.vectors import Flags, Floats, Indices, as_points, directions, left_of, lengths
 from cadwall.recognise import symbols
-from cadwall.recognise.gaps import Grade, find_gaps, hang_doors, is_spanned
+from cadwall.recognise.jambs import Grade, hang_doors, is_spanned, jamb_to_jamb
 from cadwall.recognise.linework import Linework
 from cadwall.recognise.swings import door_swings, is_leaf
 from cadwall.recognise.walls import Walls
@@ -47,7 +50,7 @@ def find_openings(walls: Walls, doors: Linework, windows: Linework) -> tuple[Bar
     """The walls, cut where an opening is drawn over them, and the openings. `windows` may hold doors too."""
     swings = door_swings(np.concatenate([doors.arcs, windows.arcs]))
     door_lines, glazing = _straight_lines(doors), _straight_lines(windows)
-    gaps, grade = find_gaps(walls.bars, walls.solids)
+    gaps, grade = jamb_to_jamb(walls.bars, walls.solids)
     hung_doors, beside_doors, hung = hang_doors(gaps, swings)
     width, between_ends = lengths(gaps.lines), gaps[grade == Grade.END_IN_LINE]
 

@@ -8,9 +8,11 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
-from cadwall.building.architecture import Frame
-from cadwall.geometry.segments import Bars, neighbours
-from cadwall.geometry.vectors import Flags, Floats, Indices, Shapes, as_points, as_shapes, groups, lengths
+from cadwall.geometry.bars import Bars
+from cadwall.geometry.frame import Frame
+from cadwall.geometry.labels import connected
+from cadwall.geometry.search import neighbours
+from cadwall.geometry.vectors import Flags, Floats, Indices, Shapes, as_points, as_shapes, lengths
 from cadwall.recognise.main_axes import in_frame, main_direction
 from cadwall.recognise.openings import Openings, Sign
 
@@ -41,6 +43,10 @@ class Part:
     def bounds(self) -> Floats:
         return shapely.total_bounds(self.walls.shapes())
 
+    def standing_in(self, columns: Shapes) -> Shapes:
+        """Those of a sheet's columns that stand among this part's walls."""
+        return columns[shapely.dwithin(shapely.box(*self.bounds), columns, _TOUCHING_MM)]
+
     @property
     def opening_count(self) -> int:
         return int((~self.openings.shown_by(Sign.WIDE)).sum())
@@ -63,7 +69,7 @@ def separate(walls: Bars, openings: Openings, ties: Floats) -> tuple[list[Part],
     drawn = openings.bars.lines[~openings.shown_by(Sign.WIDE)]
     lines = np.concatenate([walls.lines, drawn, ties])
     shapes = as_shapes(lines)
-    group = groups(len(lines), *neighbours(shapes, shapes, _TOUCHING_MM))
+    group = connected(len(lines), *neighbours(shapes, shapes, _TOUCHING_MM))
     jambs = shapely.STRtree(shapes[: len(walls)]).nearest(as_points(openings.bars.lines.reshape(-1, 2))).reshape(-1, 2)
     while (wider := _gathered(group, shapes, walls, openings, jambs)).max() < group.max():
         group = wider
@@ -119,7 +125,7 @@ def _gathered(group: Indices, shapes: Shapes, walls: Bars, openings: Openings, j
     pairs, gaps = np.unique(np.sort(group[jambs], axis=1) @ (len(whole), 1), return_counts=True)
     spanned = np.isin(np.minimum(a, b) * len(whole) + np.maximum(a, b), pairs[gaps >= 2])
     joins = inside | ((near | spanned) & ~storeys)
-    return groups(len(whole), a[joins], b[joins])[group]
+    return connected(len(whole), a[joins], b[joins])[group]
 
 
 def _could_be_a_plan(part: Part) -> bool:

@@ -21,7 +21,7 @@ _LONGEST_TIE_MM = 4000.0  # a longer loose line may be a frame or a ground line,
 
 
 @dataclass(frozen=True, eq=False)
-class Floors:
+class Recognised:
     plans: list[Part]
     others: list[Part]  # sections, details and strays
     walls: Walls
@@ -29,7 +29,7 @@ class Floors:
     joints_filled: bool
 
 
-def recognise(drawn: Mapping[Role, Linework], other_layers: Callable[[], Mapping[str, Linework]]) -> Floors:
+def recognise(drawn: Mapping[Role, Linework], other_layers: Callable[[], Mapping[str, Linework]]) -> Recognised:
     """All in millimetres. `other_layers` is called only if symbols seem to be missing."""
     wall_lines, doors = split_off_doors(without_pen_widths(drawn["wall"]))
     columns = without_pen_widths(drawn["column"])
@@ -45,4 +45,4 @@ def recognise(drawn: Mapping[Role, Linework], other_layers: Callable[[], Mapping
     ties = np.concatenate([walls.loose, edges_of(walls.columns)[0][::4]])
     plans, others = separate(bars, openings, ties[lengths(ties) <= _LONGEST_TIE_MM])
     plans = [replace(plan, openings=settle_bare_gaps(plan.walls, plan.openings)) for plan in plans]
-    return Floors(plans, others, walls, {"door": door_layers, "window": window_layers}, len(holes) > 0)
+    return Recognised(plans, others, walls, {"door": door_layers, "window": window_layers}, len(holes) > 0)

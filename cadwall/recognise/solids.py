@@ -9,7 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from cadwall.geometry.segments import edges_of, merged_lines, segments_of, touches, weighted_quantile
+from cadwall.geometry.bars import merged_lines
+from cadwall.geometry.labels import weighted_quantile
+from cadwall.geometry.search import touches
+from cadwall.geometry.segments import edges_of, segments_of
 from cadwall.geometry.vectors import Flags, Floats, Shapes, as_points, as_shapes, directions, left_of, lengths
 from cadwall.recognise.areas import SKIN_MM, cells_of, dissolved, is_narrow, tidied, widths, with_more, without_detail
 from cadwall.recognise.closing import closing_lines

@@ -3,7 +3,10 @@
 import numpy as np
 import shapely
 
-from cadwall.geometry.segments import Bars, edges_of, first_come, neighbours, touches
+from cadwall.geometry.bars import Bars
+from cadwall.geometry.labels import first_come
+from cadwall.geometry.search import neighbours, touches
+from cadwall.geometry.segments import edges_of
 from cadwall.geometry.vectors import Flags, Floats, Shapes, as_shapes, cross, directions, dot, left_of, lengths, norm
 
 MIN_WALL_MM = 50.0

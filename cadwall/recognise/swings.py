@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cadwall.geometry.segments import least_of_each, neighbours
+from cadwall.geometry.labels import least_of_each
+from cadwall.geometry.search import neighbours
 from cadwall.geometry.vectors import Flags, Floats, as_points, as_shapes, cross, directions, dot, left_of, lengths, norm
 from cadwall.recognise.linework import Linework
 

@@ -2,17 +2,10 @@
 
 import numpy as np
 
-from cadwall.geometry.segments import (
-    Bars,
-    cast,
-    edges_of,
-    least_of_each,
-    merge_collinear,
-    neighbours,
-    rays,
-    span_of_each,
-    touches,
-)
+from cadwall.geometry.bars import Bars, merge_collinear
+from cadwall.geometry.labels import connected, least_of_each, span_of_each
+from cadwall.geometry.search import cast, neighbours, touches
+from cadwall.geometry.segments import edges_of, rays
 from cadwall.geometry.vectors import (
     Floats,
     Indices,
@@ -22,11 +15,10 @@ from cadwall.geometry.vectors import (
     cross,
     directions,
     dot,
-    groups,
     left_of,
     lengths,
 )
-from cadwall.recognise.gaps import FRAME_MM, NARROWEST_MM, is_spanned
+from cadwall.recognise.jambs import FRAME_MM, NARROWEST_MM, is_spanned
 from cadwall.recognise.swings import Swings
 
 _CLADDING_MM = 600.0  # glass this close to a solid wall is its facing
@@ -41,7 +33,7 @@ def find_panes(lines: Floats) -> Bars:
     a, b = neighbours(as_points(lines.mean(axis=1)), shapes, 160)
     shift = np.abs(dot(lines[a].mean(axis=1) - lines[b].mean(axis=1), along[a])) + np.abs(length[a] - length[b]) / 2
     alike = (np.abs(cross(along[a], along[b])) < 0.02) & (shift < 0.3 * np.maximum(length[a], length[b]))
-    group = groups(len(lines), a[alike], b[alike])
+    group = connected(len(lines), a[alike], b[alike])
     longest = least_of_each(group, -length)
     origin, axis = lines[longest, 0], along[longest]
     low, high = span_of_each(group, cross(axis[group, None], lines - origin[group, None]))
@@ -55,7 +47,7 @@ def windows_standing_free(panes: Bars, walls: Bars, solids: Shapes) -> Bars:
     cladding = (jambs < 2) & is_spanned(panes, walls.lines, _CLADDING_MM)
     panes, jambs = panes[~cladding], jambs[~cladding]
     end, pane = neighbours(as_points(panes.lines.reshape(-1, 2)), panes.shapes(), FRAME_MM)
-    run = groups(len(panes), end // 2, pane)
+    run = connected(len(panes), end // 2, pane)
     order = np.lexsort((-lengths(panes.lines).round(), -jambs))
     # A short one with a single jamb is a mullion or a fin.
     long_enough = np.bincount(run, lengths(panes.lines))[run] >= 2 * _SHORTEST_GLASS_MM

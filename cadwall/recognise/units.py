@@ -5,8 +5,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from cadwall.geometry.segments import weighted_quantile
+from cadwall.geometry.labels import weighted_quantile
 from cadwall.geometry.vectors import Floats, cross, directions, dot, lengths
+from cadwall.messages.message import Message
 from cadwall.recognise.swings import find_swings
 
 _SAMPLES = 200
@@ -18,9 +19,10 @@ _LEAST_EXTENT_MM = 3000
 _TOO_SMALL_WEIGHT = 8
 _RUN_MM = (1200, 8000)
 _LEAF_MM = (600, 1100)
+_TELLING_WALL_FIT, _TELLING_DOOR_FIT = 0.5, 0.6  # a poorer fit is not given as the reason
 
 
-def infer_unit(lines: Floats, arcs: Floats, header: str | None, units: Mapping[str, float]) -> tuple[str, str]:
+def infer_unit(lines: Floats, arcs: Floats, header: str | None, units: Mapping[str, float]) -> tuple[str, Message]:
     """The likeliest of `units` (millimetres in each) for the walls' lines and the openings' arcs, and why."""
     radii = find_swings(arcs, least_sweep_deg=70).radii
     # Handles and hinges have small arcs, and many more of them than there are doors.
@@ -38,13 +40,15 @@ def infer_unit(lines: Floats, arcs: Floats, header: str | None, units: Mapping[s
 
     unit = max(units, key=score)
     mm = units[unit]
-    evidence = f"walls run about {run * mm / 1000:.1f} m"
-    if paired and _fit(thin * mm, *_METRIC_THICKNESS_MM) > 0.5:
-        evidence = f"walls are about {np.median(thin) * mm:.0f} mm thick"
-    if _fit(radii * mm, *_LEAF_MM) > 0.6:
-        evidence += f" and doors swing about {np.median(radii) * mm:.0f} mm"
-    said = "the header agrees" if unit == header else f"the header says {header}" if header else "the header names none"
-    return unit, f"{evidence}; {said}"
+    evidence = [Message("unit.walls_run", length_m=run * mm / 1000)]
+    if paired and _fit(thin * mm, *_METRIC_THICKNESS_MM) > _TELLING_WALL_FIT:
+        evidence = [Message("unit.walls_thick", thickness_mm=float(np.median(thin)) * mm)]
+    if _fit(radii * mm, *_LEAF_MM) > _TELLING_DOOR_FIT:
+        evidence.append(Message("unit.doors_swing", radius_mm=float(np.median(radii)) * mm))
+    said = Message("unit.header_says", unit=header) if header else Message("unit.header_silent")
+    return unit, Message(
+        "unit.reason", evidence=evidence, header=Message("unit.header_agrees") if unit == header else said
+    )
 
 
 def wall_likeness(lines: Floats) -> float:

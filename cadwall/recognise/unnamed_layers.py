@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from cadwall.geometry.segments import Bars
+from cadwall.geometry.bars import Bars
 from cadwall.geometry.vectors import Flags, lengths
-from cadwall.recognise.gaps import holds_leaf, is_spanned
+from cadwall.recognise.jambs import holds_leaf, is_spanned
 from cadwall.recognise.linework import Linework
 from cadwall.recognise.openings import Openings, Sign
 from cadwall.recognise.swings import door_swings

@@ -7,8 +7,10 @@ import numpy as np
 import shapely
 
 from cadwall.building.architecture import Wall
+from cadwall.geometry.bars import Bars, merge_collinear, merged_lines
 from cadwall.geometry.footprint import footprint
-from cadwall.geometry.segments import Bars, edges_of, merge_collinear, merged_lines, neighbours, polygons_in
+from cadwall.geometry.search import neighbours
+from cadwall.geometry.segments import edges_of, polygons_in
 from cadwall.geometry.vectors import Floats, Shapes, as_points, as_shapes, lengths
 from cadwall.recognise import columns
 from cadwall.recognise.areas import dissolved, tidied, with_more, without_detail
@@ -17,7 +19,7 @@ from cadwall.recognise.linework import Linework
 from cadwall.recognise.solids import Solids, find_solids
 from cadwall.recognise.strips import strips_in
 
-Style = Literal["two faces", "single lines", "room outlines"]
+Style = Literal["two_faces", "single_lines", "room_outlines"]
 
 ASSUMED_THICKNESS_MM = 200.0
 _SINGLE_LINE_SHARE = 0.72  # of the length drawn, that has no second face beside it
@@ -36,9 +38,9 @@ def find_walls(walls: Linework, drawn_columns: Linework) -> Walls:
     posts, piers = columns.posts_and_piers(drawn_columns)
     solids = find_solids(walls, merged_lines(edges_of(np.concatenate([posts, piers]))[0]))
     polygons, loose = solids.polygons, solids.loose
-    style: Style = "two faces"
+    style: Style = "two_faces"
     if len(around := _around_rooms(solids)):
-        polygons, loose, style = around, loose[:0], "room outlines"
+        polygons, loose, style = around, loose[:0], "room_outlines"
     elif solids.loose_share > 0.5 and solids.unpaired_mm > _SINGLE_LINE_SHARE * solids.drawn_mm:
         return _single_lines(walls, posts)
     polygons = with_more(polygons, piers)
@@ -70,7 +72,7 @@ def _single_lines(walls: Linework, posts: Shapes) -> Walls:
     is_wall = tied | (lengths(bars.lines) >= ASSUMED_THICKNESS_MM)
     bars, ticks = joined(bars[is_wall], np.empty(0, dtype=object)), bars.lines[~is_wall]
     outline = footprint([Wall(start, end, ASSUMED_THICKNESS_MM) for start, end in bars.lines.tolist()])
-    return Walls(bars, tidied(np.concatenate([polygons_in(outline), posts])), posts, ticks, "single lines")
+    return Walls(bars, tidied(np.concatenate([polygons_in(outline), posts])), posts, ticks, "single_lines")
 
 
 def _around_rooms(solids: Solids) -> Shapes:

@@ -12,17 +12,21 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from shapely.plotting import patch_from_polygon
 
-from cadwall.building.architecture import Plan, Wall
-from cadwall.building.scheme import CheckedLayout
-from cadwall.formats.summary import drift_text, figures
-from cadwall.geometry.footprint import centre_lines, footprint, rectangles
-from cadwall.workflow.result import Confidence, PlanResult
+from cadwall.building.checks import ONE_IN, one_in
+from cadwall.building.plan import Plan
+from cadwall.building.plan_result import Confidence, PlanResult
+from cadwall.building.scheme import Scheme
+from cadwall.formats.summary import conditions_summary, key_figures
+from cadwall.geometry.footprint import Thick, centre_lines, footprint, rectangles
+from cadwall.geometry.frame import Ring
+from cadwall.messages.message import Message
 
 WIDTH_IN = 10.0
 _MARGIN_MM = 600.0
 _ARCHITECTURE, _WINDOW, _SHEAR_WALL, _PINNED = "#c4c8cc", "#d9edf7", "#c62828", "#2e7d32"
 _COUPLING_BEAM, _FRAME_BEAM, _AVOID, _FLAG = "#0d47a1", "#5b9bd5", "#8e24aa", "#ef8c00"
 _ADDED = "#1a1a1a"
+_STRETCH_WIDTH_MM = 260.0  # wide enough to hide the wall under it
 _SPECK_MM2 = 10_000.0
 
 
@@ -44,13 +48,16 @@ def preview_figure(results: Sequence[PlanResult]) -> Figure:
         bottom = (rows - row - 1 + 0.4 / height_in) / rows
         axes = figure.add_axes((column / columns, bottom, 1 / columns, (1 - 1.0 / height_in) / rows))
         _draw_layout(axes, result, result.best)
-        state = {True: "Passes", False: "FAILS", None: "Not checked"}[result.passed]
-        detail = f": {figures(result.best)}" if result.best.checks else ""
-        axes.set_title(f"Plan {result.number}, {result.conditions_text}\n{state}{detail}", fontsize=11)
+        outcome = "not_checked" if result.passed is None else "passes" if result.passed else "fails"
+        state = Message(f"preview.{outcome}", figures=key_figures(result.best))
+        title = Message(
+            "picture.result", number=result.number, conditions=conditions_summary(result.conditions), state=state
+        )
+        axes.set_title(title, fontsize=11)
     return figure
 
 
-def layout_figure(result: PlanResult, option: CheckedLayout) -> Figure:
+def layout_figure(result: PlanResult, option: Scheme) -> Figure:
     figure, axes = _plan_figure(result.plan, 0.5)
     _draw_layout(axes, result, option)
     return figure
@@ -59,7 +66,7 @@ def layout_figure(result: PlanResult, option: CheckedLayout) -> Figure:
 def confidence_figure(plan: Plan, confidence: Confidence) -> Figure:
     figure, axes = _plan_figure(plan, 0.7)
     _draw_architecture(axes, plan)
-    stretches = rectangles(confidence.stretches, np.full(len(confidence.stretches), 260.0))
+    stretches = rectangles(confidence.stretches, np.full(len(confidence.stretches), _STRETCH_WIDTH_MM))
     corners = [np.asarray(polygon.exterior.coords) for polygon in stretches]
     # Thousands of small shapes would make an SVG large and slow.
     shapes = PolyCollection(
@@ -68,23 +75,26 @@ def confidence_figure(plan: Plan, confidence: Confidence) -> Figure:
     axes.add_collection(shapes)
     height_in = figure.get_figheight()
     bar = figure.colorbar(shapes, figure.add_axes((0.3, 0.4 / height_in, 0.4, 0.12 / height_in)), location="bottom")
-    bar.set_ticks([0, 0.5, 1], labels=["surely no shear wall", "unsure", "surely a shear wall"])
+    bar.set_ticks(
+        [0, 0.5, 1], labels=[Message("legend.surely_not"), Message("legend.unsure"), Message("legend.surely")]
+    )
     return figure
 
 
-def drift_figure(checked: CheckedLayout) -> Figure:
+def drift_figure(scheme: Scheme) -> Figure:
     figure = Figure(figsize=(5.5, 5.5))
     axes = figure.add_axes((0.12, 0.12, 0.84, 0.76))
-    storeys = [drift.storey for drift in checked.drifts]
-    for action, label, dashes in (("seismic", "Earthquake", "-"), ("wind", "Wind", "--")):
+    storeys = [drift.storey for drift in scheme.drifts]
+    for action, dashes in (("seismic", "-"), ("wind", "--")):
         for direction, colour in (("x", _SHEAR_WALL), ("y", _COUPLING_BEAM)):
-            values = [getattr(drift, f"{action}_{direction}") for drift in checked.drifts]
-            axes.plot(values, storeys, dashes, color=colour, marker=".", markersize=3, label=f"{label} {direction}")
-    for limit in {check.limit for check in checked.checks if check.unit == "1/n"}:
-        axes.axvline(limit, color="black", linewidth=1, label=f"Limit {drift_text(limit)}")
-    axes.set(xlabel="Storey drift", ylabel="Storey", xlim=(0, None))
+            values = [getattr(drift, f"{action}_{direction}") for drift in scheme.drifts]
+            label = Message(f"drift_curve.{action}", direction=direction)
+            axes.plot(values, storeys, dashes, color=colour, marker=".", markersize=3, label=label)
+    for limit in {check.limit for check in scheme.checks if check.unit == ONE_IN}:
+        axes.axvline(limit, color="black", linewidth=1, label=Message("legend.limit", drift=one_in(limit)))
+    axes.set(xlabel=Message("legend.storey_drift"), ylabel=Message("legend.storey"), xlim=(0, None))
     axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2.5, 5, 10]))
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda drift, _: drift_text(drift) if drift else "0"))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda drift, _: one_in(drift)))
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))
     axes.grid(alpha=0.3)
     axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1.0), ncols=3, frameon=False, fontsize=9)
@@ -112,34 +122,41 @@ def _draw_architecture(axes: Axes, plan: Plan) -> None:
     x0, y0, x1, y1 = _extent_mm(plan)
     axes.set(xlim=(x0, x1), ylim=(y0, y1), aspect="equal")
     axes.set_axis_off()
-    _fill(axes, plan.walls, _ARCHITECTURE, "Other wall")
+    _fill(axes, plan.walls, _ARCHITECTURE, Message("legend.other_wall"))
     bar_m = 1 if x1 - x0 < 15_000 else 5 if x1 - x0 < 60_000 else 20
     left, level = x0 + _MARGIN_MM, y0 + _MARGIN_MM / 2
     axes.plot([left, left + 1000 * bar_m], [level, level], "|-", color="black", linewidth=1, clip_on=False)
     axes.text(left + 1000 * bar_m, level, f"  {bar_m} m", va="center", fontsize=9)
 
 
-def _draw_layout(axes: Axes, result: PlanResult, option: CheckedLayout) -> None:
-    windows = [Wall(item.start, item.end, item.thickness_mm) for item in result.plan.openings if item.kind == "window"]
-    _fill(axes, windows, _WINDOW, "Window")
+def _draw_layout(axes: Axes, result: PlanResult, option: Scheme) -> None:
+    windows = [opening for opening in result.plan.openings if opening.kind == "window"]
+    _fill(axes, windows, _WINDOW, Message("legend.window"))
     _draw_architecture(axes, result.plan)
-    _regions(axes, result.pins.avoid, _AVOID, "Avoided")
-    _regions(axes, option.unsupported_areas, _FLAG, "Unsupported floor")
+    _regions(axes, result.pins.avoid, _AVOID, Message("legend.avoided"))
+    _regions(axes, option.unsupported_areas, _FLAG, Message("legend.unsupported_floor"))
     supported = [beam for beam in option.beams if beam.supported]
     for beams, colour, width, label in (
-        ([beam for beam in supported if beam.kind == "frame"], _FRAME_BEAM, 0.8, "Frame beam"),
-        ([beam for beam in supported if beam.kind == "coupling"], _COUPLING_BEAM, 1.6, "Coupling beam"),
-        (option.unsupported_beams, _FLAG, 1.6, "Unsupported beam"),
+        ([beam for beam in supported if beam.kind == "frame"], _FRAME_BEAM, 0.8, Message("legend.frame_beam")),
+        ([beam for beam in supported if beam.kind == "coupling"], _COUPLING_BEAM, 1.6, Message("legend.coupling_beam")),
+        (option.unsupported_beams, _FLAG, 1.6, Message("legend.unsupported_beam")),
     ):
         if beams:
             lines = [(beam.start, beam.end) for beam in beams]
             axes.add_collection(LineCollection(lines, colors=colour, linewidths=width, label=label, zorder=1))
-    _fill(axes, option.layout.walls, _SHEAR_WALL, "Shear wall")
-    _fill(axes, result.pins.keep, _PINNED, "Pinned")
+    _fill(axes, option.layout.walls, _SHEAR_WALL, Message("legend.shear_wall"))
+    _fill(axes, result.pins.keep, _PINNED, Message("legend.pinned"))
     if option is not result.best:
         own, best = footprint(option.layout.walls), footprint(result.best.layout.walls)
-        _difference(axes, own - best, facecolor=_ADDED, linewidth=0, label="Not in option 1")
-        _difference(axes, best - own, facecolor="white", edgecolor=_ADDED, linewidth=0.6, label="Only in option 1")
+        _difference(axes, own - best, facecolor=_ADDED, linewidth=0, label=Message("legend.not_in_option_1"))
+        _difference(
+            axes,
+            best - own,
+            facecolor="white",
+            edgecolor=_ADDED,
+            linewidth=0.6,
+            label=Message("legend.only_in_option_1"),
+        )
     columns = 8 if len(axes.get_legend_handles_labels()[1]) <= 8 else 6
     axes.legend(
         loc="upper center", bbox_to_anchor=(0.5, 0), ncols=columns, frameon=False, fontsize=9, handlelength=1.2,
@@ -147,12 +164,12 @@ def _draw_layout(axes: Axes, result: PlanResult, option: CheckedLayout) -> None:
     )  # fmt: skip
 
 
-def _fill(axes: Axes, walls: Sequence[Wall], colour: str, label: str) -> None:
+def _fill(axes: Axes, walls: Sequence[Thick], colour: str, label: str) -> None:
     if walls:
         axes.add_patch(patch_from_polygon(footprint(walls), facecolor=colour, linewidth=0, label=label))
 
 
-def _regions(axes: Axes, rings: Sequence[Any], colour: str, label: str) -> None:
+def _regions(axes: Axes, rings: Sequence[Ring], colour: str, label: str) -> None:
     if rings:
         axes.add_collection(PolyCollection(rings, color=colour, alpha=0.18, label=label))
 

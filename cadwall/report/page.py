@@ -1,20 +1,24 @@
 """The HTML report: one file that needs no network."""
 
 import base64
+import math
+from collections.abc import Sequence
 
 import jinja2
 from matplotlib.figure import Figure
 
-from cadwall import __version__
-from cadwall.building.scheme import NOT_CHECKED, NOTICE
-from cadwall.formats import summary as wording
-from cadwall.formats.dxf.write.layers import option_layer
+from cadwall.building.architecture import total_length_m
+from cadwall.building.plan_result import PlanResult
+from cadwall.formats import summary
+from cadwall.formats.dxf.layer_names import option_layer
+from cadwall.formats.dxf.read.reading import Reading
 from cadwall.formats.schedule import schedule
+from cadwall.messages.message import Message
 from cadwall.report import figures
-from cadwall.workflow.result import Result
+from cadwall.version import __version__
 
 
-def report_html(result: Result) -> str:
+def report_html(reading: Reading, plans: Sequence[PlanResult], notes: Sequence[Message]) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("cadwall", "report"),
         autoescape=True,
@@ -22,14 +26,15 @@ def report_html(result: Result) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["data_url"] = _data_url
+    environment.filters |= {"data_url": _data_url, "degrees": math.degrees, "length_m": total_length_m}
     return environment.get_template("page.html").render(
-        result=result,
+        reading=reading,
+        plans=plans,
+        notes=[*reading.notes, *notes],
         version=__version__,
-        notice=NOTICE,
-        not_checked=NOT_CHECKED,
+        say=Message,
         figures=figures,
-        wording=wording,
+        summary=summary,
         schedule=schedule,
         option_layer=option_layer,
     )

@@ -5,19 +5,21 @@ from collections.abc import Mapping, Sequence
 
 from matplotlib.figure import Figure
 
+from cadwall.messages.message import Message
+
 
 def progress_picture(history: Sequence[Mapping[str, float]]) -> bytes:
     figure = Figure(figsize=(10, 3.6), layout="constrained")
-    panels = {"Loss": ("loss", "validation_loss"), "IoU of the one-pass guess": ("validation_iou",)}
+    panels = {Message("picture.loss"): ("loss", "validation_loss"), Message("picture.iou"): ("validation_iou",)}
     logged = {key for record in history for key in record}
     shown = {title: present for title, keys in panels.items() if (present := [key for key in keys if key in logged])}
     for place, (title, keys) in enumerate(shown.items(), 1):
         axes = figure.add_subplot(1, len(shown), place)
         for key in keys:
             records = [record for record in history if key in record]
-            label = "validation" if key.startswith("validation") else "training"
+            label = Message("legend.validation" if key.startswith("validation") else "legend.training")
             axes.plot([record["epoch"] for record in records], [record[key] for record in records], ".-", label=label)
-        axes.set(title=title, xlabel="epoch")
+        axes.set(title=title, xlabel=Message("legend.epoch"))
         axes.grid(alpha=0.3)
         axes.legend()
     picture = io.BytesIO()

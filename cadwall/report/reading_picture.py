@@ -16,8 +16,9 @@ from cadwall.formats.dxf.read.reading import Reading, SheetPlan
 from cadwall.geometry.footprint import centre_lines, footprint, rectangles, thicknesses
 from cadwall.geometry.segments import polygons_in
 from cadwall.geometry.vectors import Floats
+from cadwall.messages.message import Message
 
-_COLOURS = {"wall": "#1b1b1b", "door": "#e69f00", "window": "#0080e0", "skipped on a wall layer": "#e0147a"}
+_COLOURS = {"wall": "#1b1b1b", "door": "#e69f00", "window": "#0080e0", "skipped": "#e0147a"}
 _MOST_PANELS = 12
 
 
@@ -31,7 +32,7 @@ def save_reading_picture(reading: Reading, path: Path) -> None:
     figure = Figure(figsize=(columns * width, rows * (width * aspect + 0.4) + 0.5), layout="constrained")
     for index, plan in enumerate(plans, 1):
         _draw_plan(figure.add_subplot(rows, columns, index), plan, background, reading.skipped)
-    key = [Patch(color=colour, label=label) for label, colour in _COLOURS.items()]
+    key = [Patch(color=colour, label=Message(f"role.{role}")) for role, colour in _COLOURS.items()]
     figure.legend(handles=key, loc="outside lower center", ncols=len(key), frameon=False)
     with written_whole(path) as scratch:
         figure.savefig(scratch, format="png", dpi=110)
@@ -40,21 +41,21 @@ def save_reading_picture(reading: Reading, path: Path) -> None:
 def _draw_plan(axes: Axes, sheet: SheetPlan, background: Floats, skipped: Floats) -> None:
     low, high = np.reshape(sheet.bounds, (2, 2))
     margin = 0.06 * (high - low).max()
-    for lines, colour, width in ((background, "#bbbbbb", 0.4), (skipped, _COLOURS["skipped on a wall layer"], 0.8)):
+    for lines, colour, width in ((background, "#bbbbbb", 0.4), (skipped, _COLOURS["skipped"], 0.8)):
         seen = lines[(lines.max(axis=1) >= low - margin).all(axis=1) & (lines.min(axis=1) <= high + margin).all(axis=1)]
         # One broken line draws many times faster than as many separate ones.
         broken = np.concatenate([seen, np.full((len(seen), 1, 2), np.nan)], axis=1).reshape(-1, 2)
         axes.plot(*broken.T, color=colour, linewidth=width, zorder=1)
-    plan = sheet.plan
+    plan = sheet.architecture
     areas: dict[str, BaseGeometry] = {"wall": footprint(plan.walls)}
     for kind in ("door", "window"):
         openings = [opening for opening in plan.openings if opening.kind == kind]
         areas[kind] = shapely.union_all(rectangles(centre_lines(openings), thicknesses(openings)))
     for kind, area in areas.items():
         if not area.is_empty:
-            drawn = shapely.transform(area, lambda points: np.array([plan.frame.to_drawing(point) for point in points]))
+            drawn = shapely.transform(area, lambda points: np.array([plan.frame.to_drawing((x, y)) for x, y in points]))
             outlines = shapely.MultiPolygon(list(polygons_in(shapely.orient_polygons(drawn))))
             axes.add_patch(patch_from_polygon(outlines, color=_COLOURS[kind], linewidth=0.3, zorder=2))
     axes.set(xlim=(low[0] - margin, high[0] + margin), ylim=(low[1] - margin, high[1] + margin), aspect="equal")
-    axes.set_title(f"Plan {sheet.number}: {sheet.size_m[0]} x {sheet.size_m[1]} m")
+    axes.set_title(Message("picture.plan", number=sheet.number, size_m=sheet.size_m))
     axes.set_axis_off()

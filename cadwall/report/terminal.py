@@ -1,45 +1,87 @@
-"""A result as lines of text."""
+"""A reading or a result as lines of text."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 
-from cadwall.building.scheme import Check
-from cadwall.formats.dxf.write.layers import option_layer
-from cadwall.formats.summary import assumptions_text, drift_text, figures, metres_of, verdict
-from cadwall.workflow.result import PlanResult
+from cadwall.building.architecture import total_length_m
+from cadwall.building.checks import Check
+from cadwall.building.layout import Zone
+from cadwall.building.plan_result import PlanResult
+from cadwall.building.scheme import Scheme
+from cadwall.formats.dxf.layer_names import option_layer
+from cadwall.formats.dxf.read.reading import Reading
+from cadwall.formats.json_documents import sheet_plan_json
+from cadwall.formats.summary import assumptions_summary, conditions_summary, drift_text, key_figures, verdict
+from cadwall.messages.message import Message
+
+_INDENT = "  "
+
+
+def reading_lines(reading: Reading) -> Iterator[str]:
+    """In brief, before a design or a check."""
+    yield Message("terminal.unit", unit=reading.unit, reason=reading.unit_reason)
+    yield Message("terminal.wall_layers", layers=reading.layers["wall"])
+    yield from (Message("terminal.plan_read", **sheet_plan_json(sheet)) for sheet in reading.plans)
+    yield from reading.notes
+
+
+def inspection_lines(reading: Reading) -> Iterator[str]:
+    yield Message("terminal.inspected_unit", unit=reading.unit, reason=reading.unit_reason)
+    yield f"\n{Message('terminal.layers_head')}"
+    for role, names in reading.layers.items():
+        yield from (Message("terminal.layer_row", role=Message(f"role.{role}"), layer=name) for name in names)
+    yield f"\n{Message('terminal.plans_head')}"
+    yield from (Message("terminal.plan_row", **sheet_plan_json(sheet)) for sheet in reading.plans)
+    if reading.notes:
+        yield ""
+        yield from (Message("terminal.note", text=note) for note in reading.notes)
 
 
 def plan_lines(result: PlanResult, every_check: bool = False) -> Iterator[str]:
-    best = result.best
-    yield f"Plan {result.number}, {result.conditions_text}: {verdict(best)}."
-    yield f"  {metres_of(best.layout.walls)} of shear wall{f', {figures(best)}' if best.checks else ''}."
-    if best.layout.zones:
-        zones = (
-            f"{zone.first_storey}-{zone.last_storey} at least {zone.thickness_mm:.0f} mm in C{zone.concrete_grade}"
-            for zone in best.layout.zones
-        )
-        yield f"  Storeys {'; '.join(zones)}."
+    conditions = conditions_summary(result.conditions)
+    yield Message("terminal.verdict", number=result.number, conditions=conditions, verdict=verdict(result.best))
+    yield from (_INDENT + line for line in _details(result, every_check))
+
+
+def _details(result: PlanResult, every_check: bool) -> Iterator[str]:
+    best, length_m = result.best, total_length_m(result.best.layout.walls)
     if best.checks:
-        yield f"  {assumptions_text(result.assumptions)}."
+        yield Message("terminal.walls_and_figures", length_m=length_m, figures=key_figures(best))
+        yield Message("terminal.zones", zones=[_zone(zone) for zone in best.layout.zones])
+        yield Message("list.sentence", text=assumptions_summary(result.assumptions))
+    else:
+        yield Message("terminal.walls", length_m=length_m)
     if every_check:
-        yield from _table([["Check", "Value", "Limit", "Result", "Clause"], *map(_check_cells, best.checks)])
-    for label, texts in (("Changed", best.changes), ("Note", result.notes + best.notes), ("Advice", best.advice)):
-        yield from (f"  {label}: {text}" for text in texts)
+        yield from _table([_headings("check", "value", "limit", "result", "clause"), *map(_check_cells, best.checks)])
+    yield from (Message("terminal.changed", text=change) for change in best.changes)
+    yield from (Message("terminal.note", text=note) for note in result.notes + best.notes)
+    yield from (Message("terminal.advice", text=advice) for advice in best.advice)
     if len(result.options) > 1:
-        rows = [
-            [str(number), f"{option.concrete_m3:.0f} m³", drift_text(option.max_drift)]
-            + ["passes" if option.passed else "FAILS", option_layer(number)]
-            for number, option in enumerate(result.options, 1)
-        ]
-        yield from _table([["Option", "Concrete", "Drift", "Check", "Layer"], *rows])
+        rows = [_option_cells(number, option) for number, option in enumerate(result.options, 1)]
+        yield from _table([_headings("option", "concrete", "drift", "check", "layer"), *rows])
+
+
+def _zone(zone: Zone) -> Message:
+    return Message("terminal.zone", **asdict(zone))
+
+
+def _headings(*columns: str) -> list[Message]:
+    return [Message(f"heading.{column}") for column in columns]
 
 
 def _check_cells(check: Check) -> list[str]:
     limit = f"{'<=' if check.bound == 'max' else '>='} {check.show(check.limit)}"
-    outcome = "met" if check.passed else "FAILS" if check.decisive else "advice"
-    return [check.name, check.show(check.value), limit, outcome, f"{check.clause} ({check.wording})"]
+    outcome = "met" if check.passed else "fails" if check.decisive else "advice"
+    clause = f"{check.clause} ({Message(f'wording.{check.wording}')})"
+    return [check.name, check.show(check.value), limit, Message(f"outcome.{outcome}"), clause]
+
+
+def _option_cells(number: int, option: Scheme) -> list[str]:
+    outcome = Message("outcome.passes" if option.passed else "outcome.fails")
+    return [str(number), f"{option.concrete_m3:.0f} m³", drift_text(option.max_drift), outcome, option_layer(number)]
 
 
 def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        yield "    " + "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+        yield _INDENT + "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()

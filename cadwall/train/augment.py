@@ -9,14 +9,14 @@ from typing import TypeVar
 
 import numpy as np
 
-from cadwall.building.architecture import Opening, Plan, Wall
+from cadwall.building.architecture import Architecture, Opening, Wall
 from cadwall.building.layout import Layout
 from cadwall.geometry.footprint import centre_lines
 from cadwall.geometry.vectors import Floats
 from cadwall.train.examples import Example
 
-Member = TypeVar("Member", Wall, Opening)
-Move = Callable[[Floats], Floats]
+Drawn = TypeVar("Drawn", Wall, Opening)
+Transform = Callable[[Floats], Floats]
 
 PARTITION_MM = 140
 BAY_MM = 2500
@@ -24,23 +24,23 @@ BAY_MM = 2500
 
 def vary(example: Example, random: np.random.Generator) -> Example:
     """A random variant, or the example itself where the variant would have no shear walls."""
-    stretch = _uneven_stretch(example.plan, random)
+    stretch = _uneven_stretch(example.architecture, random)
     varied = _rebuilt(example, lambda members: _moved(members, stretch))
     if random.random() < 0.35:
         varied = _recombined(varied, random)
-    varied = dataclasses.replace(varied, plan=_redrawn(varied.plan, random))
-    if not (varied.layout.walls and varied.plan.walls):
+    varied = dataclasses.replace(varied, architecture=_redrawn(varied.architecture, random))
+    if not (varied.layout.walls and varied.architecture.walls):
         return example
     height_m = float(np.clip(example.conditions.height_m * np.exp(random.normal(0, 0.1)), 3, 250))
     return dataclasses.replace(varied, conditions=dataclasses.replace(example.conditions, height_m=height_m))
 
 
-def with_equal_thickness(plan: Plan) -> Plan:
+def with_equal_thickness(plan: Architecture) -> Architecture:
     """The plan as a single-line drawing gives it."""
     return _with_thickness(plan, lambda _: 200.0)
 
 
-def _uneven_stretch(plan: Plan, random: np.random.Generator) -> Move:
+def _uneven_stretch(plan: Architecture, random: np.random.Generator) -> Transform:
     """Changes the plan's size, and that of each bay. It works outwards from the middle, to keep any symmetry."""
     points = centre_lines(plan.walls).reshape(-1, 2)
     middle = (points.min(axis=0) + points.max(axis=0)) / 2
@@ -58,7 +58,7 @@ def _uneven_stretch(plan: Plan, random: np.random.Generator) -> Move:
     return stretch
 
 
-def _redrawn(plan: Plan, random: np.random.Generator) -> Plan:
+def _redrawn(plan: Architecture, random: np.random.Generator) -> Architecture:
     """The same building in other drawing habits."""
     if random.random() < 0.3:
         kept = random.uniform(0.3, 1)
@@ -75,7 +75,7 @@ def _redrawn(plan: Plan, random: np.random.Generator) -> Plan:
     return plan
 
 
-def _with_thickness(plan: Plan, new: Callable[[float], float]) -> Plan:
+def _with_thickness(plan: Architecture, new: Callable[[float], float]) -> Architecture:
     walls = tuple(dataclasses.replace(wall, thickness_mm=new(wall.thickness_mm)) for wall in plan.walls)
     openings = tuple(dataclasses.replace(gap, thickness_mm=new(gap.thickness_mm)) for gap in plan.openings)
     return dataclasses.replace(plan, walls=walls, openings=openings)
@@ -84,7 +84,7 @@ def _with_thickness(plan: Plan, new: Callable[[float], float]) -> Plan:
 def _recombined(example: Example, random: np.random.Generator) -> Example:
     """Cuts the plan along a long cross wall, and keeps one part: alone, mirrored, or with the rest as a wing."""
     lines = centre_lines(example.layout.walls)
-    every_x = centre_lines(example.plan.walls)[..., 0]
+    every_x = centre_lines(example.architecture.walls)[..., 0]
     side = random.choice([-1, 1])
     share = (lines[:, 0, 0] - every_x.min()) / max(np.ptp(every_x), 1)
     kept_share = share if side < 0 else 1 - share
@@ -92,12 +92,12 @@ def _recombined(example: Example, random: np.random.Generator) -> Example:
     if not weight.any():
         return example
     chosen = random.choice(len(lines), p=weight / weight.sum())
-    cut, hinge_y = lines[chosen, 0, 0], centre_lines(example.plan.walls)[..., 1].max()
+    cut, hinge_y = lines[chosen, 0, 0], centre_lines(example.architecture.walls)[..., 1].max()
     angle = -side * np.radians(random.uniform(15, 45))
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
     way = random.choice(["alone", "mirrored", "wing"], p=[0.25, 0.55, 0.2])
 
-    def recombine(members: Sequence[Member]) -> list[Member]:
+    def recombine(members: Sequence[Drawn]) -> list[Drawn]:
         part = _clipped(members, cut, side, with_cut=True)
         if way == "mirrored":
             return part + _moved(_clipped(members, cut, side), lambda points: points * (-1, 1) + (2 * cut, 0))
@@ -110,16 +110,16 @@ def _recombined(example: Example, random: np.random.Generator) -> Example:
 
 
 def _rebuilt(example: Example, change: Callable[[Sequence], list]) -> Example:
-    plan = Plan(tuple(change(example.plan.walls)), tuple(change(example.plan.openings)))
-    return dataclasses.replace(example, plan=plan, layout=Layout(tuple(change(example.layout.walls))))
+    plan = Architecture(tuple(change(example.architecture.walls)), tuple(change(example.architecture.openings)))
+    return dataclasses.replace(example, architecture=plan, layout=Layout(tuple(change(example.layout.walls))))
 
 
-def _moved(members: Sequence[Member], move: Move) -> list[Member]:
+def _moved(members: Sequence[Drawn], move: Transform) -> list[Drawn]:
     lines = move(centre_lines(members)).tolist()
     return [dataclasses.replace(m, start=tuple(a), end=tuple(b)) for m, (a, b) in zip(members, lines, strict=True)]
 
 
-def _clipped(members: Sequence[Member], cut: float, side: int, with_cut: bool = False) -> list[Member]:
+def _clipped(members: Sequence[Drawn], cut: float, side: int, with_cut: bool = False) -> list[Drawn]:
     """What lies on one side of the line x = cut."""
     kept = []
     for member, line in zip(members, centre_lines(members), strict=True):

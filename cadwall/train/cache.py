@@ -8,7 +8,7 @@ import torch
 from numpy.typing import NDArray
 
 from cadwall.model.networks.network import Arrays
-from cadwall.model.settings import PaperSettings, Settings
+from cadwall.model.settings import ModelSettings, PaperSettings
 from cadwall.model.tensor_file import fetch, store
 
 
@@ -22,7 +22,7 @@ class Cache:
     source: str  # a hash of the files that it was made from
 
 
-def encoding_of(settings: Settings) -> str:
+def encoding_of(settings: ModelSettings) -> str:
     """Models with the same encoding can share a cache."""
     if isinstance(settings, PaperSettings):
         return f"paper at {settings.image_width_px} x {settings.image_height_px}"

@@ -16,7 +16,7 @@ Record = dict[str, float]
 
 
 @dataclass(eq=False)
-class State:
+class TrainingState:
     network: Network
     average: Network  # the exponential moving average of `network`
     best: Network  # `average` at its best validation
@@ -26,7 +26,7 @@ class State:
     history: list[Record] = field(default_factory=list)
 
     @classmethod
-    def start(cls, network: Network, settings: LoopSettings) -> "State":
+    def start(cls, network: Network, settings: LoopSettings) -> "TrainingState":
         average, best = (copy.deepcopy(network).eval() for _ in range(2))
         return cls(network.train(), average, best, _optimizers(network, settings))
 

@@ -10,16 +10,17 @@ from tqdm import tqdm
 
 from cadwall.building.conditions import Conditions
 from cadwall.formats.conditions_table import read_conditions_table, rows_naming
+from cadwall.formats.dxf import layer_names
 from cadwall.formats.dxf.options import ReadOptions
 from cadwall.messages.errors import CadwallError, TrainingError
-from cadwall.train import DATA_NEEDED
+from cadwall.messages.message import Message
 from cadwall.train.drawings import read_designed
 from cadwall.train.examples import Example
 from cadwall.train.structgan import find_pictures, read_pair
 
 
 @dataclass(frozen=True)
-class Sources:
+class DataFolders:
     folders: Sequence[Path]
     layers: Sequence[str] = ()  # of the engineer's walls; by default S-SHEARWALL
     options: ReadOptions = ReadOptions()
@@ -38,7 +39,7 @@ class Sources:
 
     def read(self, part: Literal["train", "test"] = "train") -> list[Example]:
         """Every drawing, and that part of the StructGAN pictures."""
-        faults: list[str] = []
+        faults: list[Message] = []
         jobs: list[tuple[Path, str, Conditions | None]] = []
         for folder in self.folders:
             pictures, drawings = find_pictures(folder, part), _drawings(folder)
@@ -46,44 +47,46 @@ class Sources:
             if drawings:
                 jobs += self._with_conditions(folder, drawings, faults)
             elif not pictures:
-                cause = "holds no drawings or StructGAN pictures" if folder.is_dir() else "is not a folder"
-                faults.append(f"{folder}: {cause}.\n{DATA_NEEDED}")
+                code = "training.no_data" if folder.is_dir() else "training.not_a_folder"
+                faults.append(Message(code, path=folder, needed=Message("training.data_needed")))
         examples = []
-        for path, name, conditions in tqdm(jobs, "Reading", unit="file", disable=None):
+        for path, name, conditions in tqdm(
+            jobs, Message("progress.reading"), unit=Message("progress.file"), disable=None
+        ):
             try:
                 if conditions is None:
                     examples.append(read_pair(path))
                 else:
-                    examples += read_designed(path, name, conditions, self.options, self.layers or ("S-SHEARWALL",))
+                    examples += read_designed(path, name, conditions, self.options, self.layers or (layer_names.WALLS,))
             except CadwallError as error:
-                faults.append(str(error))
+                faults.append(error.message)
         if faults:
-            raise TrainingError("\n".join(faults))
+            raise TrainingError("list.faults", faults=faults)
         return examples
 
     def _table(self, folder: Path) -> Path:
         return self.conditions or folder / "conditions.csv"
 
     def _with_conditions(
-        self, folder: Path, drawings: list[Path], faults: list[str]
+        self, folder: Path, drawings: list[Path], faults: list[Message]
     ) -> Iterator[tuple[Path, str, Conditions]]:
         path, files = self._table(folder), [drawing.relative_to(folder) for drawing in drawings]
         try:
             table = read_conditions_table(path)
         except CadwallError as error:
-            faults.append(str(error))
+            faults.append(error.message)
             return
         found = {}
         for row, named in rows_naming(table, files).items():
             if len(named) == 1:
                 found[named[0]] = table[row]
             else:
-                faults.append(f"{path}: the row for {row} names {len(named)} files in {folder}. Give one file's path.")
+                faults.append(Message("training.unclear_row", path=path, row=row, files=len(named), folder=folder))
         for file in files:
             if file in found:
                 yield folder / file, file.with_suffix("").as_posix(), found[file]
             else:
-                faults.append(f"{folder / file}: has no row in {path}. Add its height and intensity.")
+                faults.append(Message("training.no_row", path=folder / file, table=path))
 
 
 def _drawings(folder: Path) -> list[Path]:

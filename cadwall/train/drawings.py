@@ -8,8 +8,9 @@ from pathlib import Path
 from cadwall.building.conditions import Conditions
 from cadwall.building.layout import Layout
 from cadwall.formats.dxf.options import ReadOptions
-from cadwall.formats.dxf.read.architecture import Reading, read_drawing
+from cadwall.formats.dxf.read.architecture import read_drawing
 from cadwall.formats.dxf.read.engineers_marks import walls_on_layers
+from cadwall.formats.dxf.read.reading import Reading
 from cadwall.geometry.footprint import footprint
 from cadwall.messages.errors import DrawingError, TrainingError
 from cadwall.train.examples import Example
@@ -29,17 +30,12 @@ def read_designed(
         if examples and all(map(_lies_on_walls, examples)):
             return examples
     if not any(walls_on_layers(whole, layers).values()):
-        raise TrainingError(
-            f"{path}: has no shear walls on {', '.join(layers)}. Name their layer with --layer, or remove the file."
-        )
+        raise TrainingError("training.no_shear_walls", path=path, layers=list(layers))
     # Other offices draw a concrete wall on the engineer's layer alone.
     both = dataclasses.replace(options, wall_layers=(*whole.layers["wall"], *layers))
     examples = _examples(read_drawing(whole.document, both), name, conditions, layers)
     if not all(map(_lies_on_walls, examples)):
-        raise TrainingError(
-            f"{path}: most of its shear walls are off the architect's walls. Look at `cadwall inspect --preview`, "
-            "and name the wall layers with --wall-layer, or remove the file."
-        )
+        raise TrainingError("training.off_the_walls", path=path)
     return examples
 
 
@@ -47,7 +43,11 @@ def _examples(reading: Reading, name: str, conditions: Conditions, layers: Seque
     walls = walls_on_layers(reading, layers)
     return [
         Example(
-            f"{name}#{sheet.number}" if len(reading.plans) > 1 else name, GROUP, sheet.plan, Layout(own), conditions
+            f"{name}#{sheet.number}" if len(reading.plans) > 1 else name,
+            GROUP,
+            sheet.architecture,
+            Layout(own),
+            conditions,
         )
         for sheet in reading.plans
         if (own := walls[sheet.number])
@@ -56,4 +56,4 @@ def _examples(reading: Reading, name: str, conditions: Conditions, layers: Seque
 
 def _lies_on_walls(example: Example) -> bool:
     engineer = footprint(example.layout.walls)
-    return engineer.intersection(footprint(example.plan.walls)).area >= LEAST_SHARE_ON_WALLS * engineer.area
+    return engineer.intersection(footprint(example.architecture.walls)).area >= LEAST_SHARE_ON_WALLS * engineer.area

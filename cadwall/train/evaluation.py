@@ -9,11 +9,13 @@ import shapely
 import torch
 from tqdm import tqdm
 
-from cadwall.building.architecture import Plan
+from cadwall.building.architecture import Architecture
 from cadwall.building.layout import MIN_THICKNESS_MM, Layout, Pins
 from cadwall.geometry.footprint import footprint
+from cadwall.messages.message import Message
 from cadwall.model.propose import finish, prepare, sample
 from cadwall.model.weights import Model
+from cadwall.recognise.floor.work_out import work_out
 from cadwall.train.augment import with_equal_thickness
 from cadwall.train.examples import Example
 
@@ -34,32 +36,37 @@ class Score:
 def score_all(examples: Sequence[Example], model: Model, seed: int = 0, equal_thickness: bool = False) -> list[Score]:
     """With `equal_thickness` the model is shown 200 mm walls throughout, and is scored on the true ones."""
     return [
-        _score(example, with_equal_thickness(example.plan) if equal_thickness else example.plan, model, seed)
-        for example in tqdm(examples, "Designing", unit="plan", disable=None)
+        _score(
+            example,
+            with_equal_thickness(example.architecture) if equal_thickness else example.architecture,
+            model,
+            seed,
+        )
+        for example in tqdm(examples, Message("progress.designing"), unit=Message("progress.plan"), disable=None)
     ]
 
 
-def _score(example: Example, shown: Plan, model: Model, seed: int) -> Score:
-    request = prepare(shown, example.conditions, Pins(), model.settings)
+def _score(example: Example, shown: Architecture, model: Model, seed: int) -> Score:
+    request = prepare(work_out(shown), example.conditions, Pins(), model.settings)
     proposal = finish(request, sample(model, [request], seed)[0])
     with torch.inference_mode():
-        guess = request.pixels.symmetrised(model.network.guess([request.channels]).cpu().double().numpy())
-    walls = footprint(example.plan.walls)
+        guess = proposal.pixels.symmetrised(model.network.guess([request.channels]).cpu().double().numpy())
+    walls = footprint(example.architecture.walls)
     engineer = footprint(example.layout.walls) & walls
 
     def iou(marked: shapely.MultiPolygon) -> float:
         shared = (marked & engineer).area
         return shared / ((marked & walls).area + engineer.area - shared)
 
-    layout = proposal.draw(proposal.likelihood)
+    layout = proposal.consensus()
     marked = footprint(layout.walls)
-    samples = (footprint(proposal.draw(scores).walls) for scores in proposal.samples[:SAMPLES_SCORED])
-    others = {
+    samples = (footprint(proposal.layout(scores).walls) for scores in proposal.samples[:SAMPLES_SCORED])
+    others = {  # by their keys in the JSON
         "single samples": fmean(map(iou, samples)),
-        "one pass, no sampling": iou(footprint(proposal.draw(guess).walls)),
+        "one pass, no sampling": iou(footprint(proposal.layout(guess).walls)),
         "every wall": iou(walls),
         "walls of 200 mm or more": iou(
-            footprint([w for w in example.plan.walls if w.thickness_mm >= MIN_THICKNESS_MM])
+            footprint([w for w in example.architecture.walls if w.thickness_mm >= MIN_THICKNESS_MM])
         ),
     }
     shared = (marked & engineer).area

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cadwall.building.architecture import Plan
+from cadwall.building.architecture import Architecture
 from cadwall.building.conditions import Conditions
 from cadwall.building.layout import Layout
 
@@ -11,6 +11,6 @@ from cadwall.building.layout import Layout
 class Example:
     name: str
     group: str
-    plan: Plan
+    architecture: Architecture
     layout: Layout
     conditions: Conditions

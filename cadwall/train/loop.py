@@ -10,16 +10,17 @@ from torch import distributed, nn
 from tqdm import tqdm
 
 from cadwall.messages.errors import TrainingError
+from cadwall.messages.message import Message
 from cadwall.model.networks.network import Arrays, Network
 from cadwall.train.cache import Cache
-from cadwall.train.checkpoint import Record, State
+from cadwall.train.checkpoint import Record, TrainingState
 from cadwall.train.recipe import LoopSettings, Recipe
 
 CHECKPOINT_EVERY_S = 120
 WARMUP_SHARE = 0.03
 
 
-def fit(state: State, cache: Cache, recipe: Recipe, keep: Callable[[State], None]) -> None:
+def fit(state: TrainingState, cache: Cache, recipe: Recipe, keep: Callable[[TrainingState], None]) -> None:
     """Trains to the last epoch, or until validation stops improving. Calls `keep` when a checkpoint is due."""
     settings, device = recipe.training, state.network.device
     rank, world = (distributed.get_rank(), distributed.get_world_size()) if distributed.is_initialized() else (0, 1)
@@ -33,7 +34,13 @@ def fit(state: State, cache: Cache, recipe: Recipe, keep: Callable[[State], None
         state.history.append({"epoch": 0, **validate(state.average, cache.validation, recipe.model.threshold)})
 
     kept_at = time.monotonic()
-    bar = tqdm(total=settings.epochs, initial=state.epoch, unit="epoch", desc="Training", disable=rank > 0 or None)
+    bar = tqdm(
+        total=settings.epochs,
+        initial=state.epoch,
+        unit=Message("progress.epoch"),
+        desc=Message("progress.training"),
+        disable=rank > 0 or None,
+    )
     while state.epoch < settings.epochs and _validations_since_best(state.history, settings) < settings.patience:
         started, total_loss = time.monotonic(), torch.zeros((), device=device)
         for index, batch in enumerate(_batches(cache.training, settings, state.epoch, steps, rank, world)):
@@ -56,7 +63,7 @@ def fit(state: State, cache: Cache, recipe: Recipe, keep: Callable[[State], None
         state.epoch += 1
         state.seconds += time.monotonic() - started
         if not total_loss.isfinite():
-            raise TrainingError(f"the loss is not finite in epoch {state.epoch}. Lower the recipe's learning_rate.")
+            raise TrainingError("training.diverged", epoch=state.epoch)
         validating = state.epoch % settings.validate_every_epochs == 0 or state.epoch == settings.epochs
         if validating:
             _record(state, cache, recipe, total_loss.item() / steps)
@@ -86,7 +93,7 @@ def best_record(history: list[Record], settings: LoopSettings) -> Record:
     return history[-1 - _validations_since_best(history, settings)]
 
 
-def _record(state: State, cache: Cache, recipe: Recipe, loss: float) -> None:
+def _record(state: TrainingState, cache: Cache, recipe: Recipe, loss: float) -> None:
     record = {"epoch": state.epoch, "loss": loss}
     if cache.validation:
         record |= validate(state.average, cache.validation, recipe.model.threshold)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from cadwall.messages.errors import TrainingError
-from cadwall.model.settings import GraphSettings, Settings, settings_from_table
+from cadwall.messages.errors import SettingsError, TrainingError
+from cadwall.messages.message import Message
+from cadwall.model.settings import GraphSettings, ModelSettings, settings_from_table
 from cadwall.model.settings_table import Range, from_table
 
 RECIPE_FORMAT = 1
@@ -39,7 +40,7 @@ class LoopSettings:
 
 @dataclass(frozen=True)
 class Recipe:
-    model: Settings = GraphSettings()
+    model: ModelSettings = GraphSettings()
     data: DataSettings = DataSettings()
     training: LoopSettings = LoopSettings()
 
@@ -53,18 +54,18 @@ def read_recipe(name_or_file: str | Path) -> Recipe:
     try:
         return recipe_from_table(tomllib.loads(path.read_text(encoding="utf-8-sig")))
     except OSError as error:
-        names = ", ".join(built_in_names())
-        raise TrainingError(f"{path}: no such recipe. Give a TOML file, or one of {names}.") from error
+        raise TrainingError("recipe.missing", path=path, names=built_in_names()) from error
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise TrainingError(f"{path}: is not valid TOML ({error}). Mend it, and save it as UTF-8.") from error
-    except ValueError as error:
-        raise TrainingError("\n".join(f"{path}: {fault}" for fault in str(error).splitlines())) from error
+        raise TrainingError("recipe.not_toml", path=path, cause=str(error)) from error
+    except SettingsError as error:
+        faults = [Message("list.in_file", path=path, fault=fault) for fault in error.faults]
+        raise TrainingError("list.faults", faults=faults) from error
 
 
 def recipe_from_table(table: dict[str, Any]) -> Recipe:
-    """Raises ValueError with a line for each fault."""
+    """Raises `SettingsError` with each fault."""
     if table.get("format", RECIPE_FORMAT) != RECIPE_FORMAT:
-        raise ValueError(f"has format {table['format']!r}, and this cadwall reads {RECIPE_FORMAT}. Upgrade cadwall.")
+        raise SettingsError("recipe.other_format", found=table["format"], known=RECIPE_FORMAT)
     readers: dict[str, Any] = {
         "model": settings_from_table,
         "data": lambda section: from_table(DataSettings, section, "data"),
@@ -76,9 +77,9 @@ def recipe_from_table(table: dict[str, Any]) -> Recipe:
             if name in readers and isinstance(section, dict):
                 sections[name] = readers[name](section)
             elif name != "format":
-                faults.append(f"has an unknown key, {name}. Settings go under [model], [data] or [training].")
-        except ValueError as error:
-            faults.append(str(error))
+                faults.append(Message("recipe.unknown_section", key=name))
+        except SettingsError as error:
+            faults += error.faults
     if faults:
-        raise ValueError("\n".join(faults))
+        raise SettingsError("list.faults", faults=faults)
     return Recipe(**sections)

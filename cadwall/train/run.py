@@ -20,19 +20,19 @@ from cadwall.messages.errors import TrainingError
 from cadwall.model.networks.network import Network
 from cadwall.model.weights import Model, build_network, choose_device, load_model, save_model
 from cadwall.train.cache import Cache, encoding_of, load_cache, save_cache
-from cadwall.train.checkpoint import Record, State
+from cadwall.train.checkpoint import Record, TrainingState
 from cadwall.train.loop import best_record, fit
 from cadwall.train.recipe import RECIPE_FORMAT, Recipe
 
 if TYPE_CHECKING:
-    from cadwall.train.data_folders import Sources
+    from cadwall.train.data_folders import DataFolders
 
 SETTINGS, CACHE, CHECKPOINT, MODEL = "settings.json", "cache.safetensors", "checkpoint.safetensors", "model.safetensors"
 LOG, PICTURE, LOCK = "log.jsonl", "progress.png", ".lock"
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RunSummary:
     model: Path
     epochs: int
     plans_per_second: float
@@ -40,18 +40,18 @@ class Outcome:
     best: Record
 
 
-def prepare(sources: "Sources", folder: Path, recipe: Recipe, init: Path | None = None) -> Path:
+def prepare(folders: "DataFolders", folder: Path, recipe: Recipe, init: Path | None = None) -> Path:
     """Writes only the cache, which `train` then reads on a machine with no CAD or GIS library."""
     _, recipe = _starting_point(recipe, init)
     with _claimed(folder):
-        _open_run(sources, folder, recipe, init)
+        _open_run(folders, folder, recipe, init)
     return folder / CACHE
 
 
 def train(
-    data: "Sources | Path", folder: Path, recipe: Recipe, device: str = "auto", init: Path | None = None
-) -> Outcome | None:
-    """Trains on folders or on a cache file, or resumes. Under torchrun only the first process gets the outcome."""
+    data: "DataFolders | Path", folder: Path, recipe: Recipe, device: str = "auto", init: Path | None = None
+) -> RunSummary | None:
+    """Trains on folders or on a cache file, or resumes. Under torchrun only the first process gets the summary."""
     chosen = choose_device(device)
     network, recipe = _starting_point(recipe, init)
     with ExitStack() as stack:
@@ -67,7 +67,7 @@ def train(
 
         if init is None:
             network.adapt([variants[0] for variants in cache.training])
-        state = State.start(network.to(chosen), recipe.training)
+        state = TrainingState.start(network.to(chosen), recipe.training)
         if (folder / CHECKPOINT).exists():
             state.restore(folder / CHECKPOINT)
         fit(state, cache, recipe, lambda state: _keep(state, folder, recipe))
@@ -75,7 +75,7 @@ def train(
         return None
     before = state.history[0] if cache.validation else {}
     speed = state.epoch * len(cache.training) / state.seconds
-    return Outcome(folder / MODEL, state.epoch, speed, before, best_record(state.history, recipe.training))
+    return RunSummary(folder / MODEL, state.epoch, speed, before, best_record(state.history, recipe.training))
 
 
 def _starting_point(recipe: Recipe, init: Path | None) -> tuple[Network, Recipe]:
@@ -107,24 +107,24 @@ def _process_group(device: torch.device) -> Iterator[torch.device]:
 @contextmanager
 def _claimed(folder: Path) -> Iterator[None]:
     if folder.is_dir() and not (folder / SETTINGS).exists() and any(p.name[0] != "." for p in folder.iterdir()):
-        raise TrainingError(f"{folder}: is not empty, and holds no run to resume. Name a new folder.")
+        raise TrainingError("run.not_empty", path=folder)
     make_folder(folder)
     try:
         with FileLock(folder / LOCK, blocking=False):
             remove_scratch(folder)
             yield
     except Timeout as error:
-        raise TrainingError(f"{folder}: another run is training in it now. Name a new folder.") from error
+        raise TrainingError("run.in_use", path=folder) from error
     except PermissionError as error:
-        raise TrainingError(f"{folder}: cannot be written ({error.strerror}). Name another folder.") from error
+        raise TrainingError("run.not_writable", path=folder, cause=error.strerror) from error
 
 
-def _open_run(data: "Sources | Path", folder: Path, recipe: Recipe, init: Path | None) -> Cache:
+def _open_run(data: "DataFolders | Path", folder: Path, recipe: Recipe, init: Path | None) -> Cache:
     """The run's data, once it is certain that the folder is new or this same run's."""
     if isinstance(data, Path):
         cache = load_cache(data)
         if cache.encoding != encoding_of(recipe.model):
-            raise TrainingError(f"{data}: was prepared for another model ({cache.encoding}). Give the same --recipe.")
+            raise TrainingError("run.other_model", path=data, model=cache.encoding)
         write_whole(folder / SETTINGS, _settings_of_same_run(folder, recipe, cache.source, init))
         return cache
     source = data.fingerprint()
@@ -147,24 +147,21 @@ def _settings_of_same_run(folder: Path, recipe: Recipe, source: str, init: Path 
         try:
             stored = dict(json.loads((folder / SETTINGS).read_bytes()))
         except (OSError, TypeError, ValueError) as error:
-            raise TrainingError(f"{folder / SETTINGS}: is damaged. Restore it, or name a new folder.") from error
+            raise TrainingError("run.damaged_settings", path=folder / SETTINGS) from error
         if differing := [key for key, value in json.loads(text).items() if stored.get(key) != value]:
-            raise TrainingError(
-                f"{folder}: holds another run, which differs in: {', '.join(differing)}. "
-                "Name a new folder, or give that run's data and recipe to resume it."
-            )
+            raise TrainingError("run.another_run", path=folder, keys=differing)
     return text.encode()
 
 
-def _prepared(sources: "Sources", recipe: Recipe, source: str) -> Cache:
+def _prepared(folders: "DataFolders", recipe: Recipe, source: str) -> Cache:
     from cadwall.train.prepare import prepare_cache
     from cadwall.train.split import split
 
-    training, validation = split(sources.read(), recipe.data.validation_share, recipe.data.hold_out)
+    training, validation = split(folders.read(), recipe.data.validation_share, recipe.data.hold_out)
     return prepare_cache(training, validation, recipe, source)
 
 
-def _keep(state: State, folder: Path, recipe: Recipe) -> None:
+def _keep(state: TrainingState, folder: Path, recipe: Recipe) -> None:
     """The checkpoint goes last: a run killed before it repeats the epochs and writes the rest again."""
     from cadwall.report.progress import progress_picture
 

@@ -8,18 +8,18 @@ import numpy as np
 from scipy import ndimage
 from scipy.sparse import csgraph
 
-from cadwall.building.architecture import Plan
+from cadwall.building.architecture import Architecture
 from cadwall.geometry.vectors import Floats, Indices
 from cadwall.messages.errors import TrainingError
 from cadwall.model.channels.wall_pixels import wall_pixels
-from cadwall.recognise.floor.pieces import build_graph
+from cadwall.recognise.floor.work_out import work_out
 from cadwall.train.examples import Example
 
 NEAR_COPY_CORRELATION = 0.6
 THUMBNAIL_PX = 40
 
 
-def clusters(plans: Sequence[Plan]) -> Indices:
+def clusters(plans: Sequence[Architecture]) -> Indices:
     """A number for each plan, shared by those that look alike at any scale, flipped or turned."""
     thumbnails = np.stack([_thumbnail(plan) for plan in plans])
     flat = thumbnails.reshape(len(plans), -1)
@@ -34,7 +34,7 @@ def split(
     examples: Sequence[Example], validation_share: float, hold_out: Sequence[str] = ()
 ) -> tuple[list[Example], list[Example]]:
     """Training and validation examples. With `hold_out`, validation is those whose names contain one of its words."""
-    cluster = clusters([example.plan for example in examples])
+    cluster = clusters([example.architecture for example in examples])
     if hold_out:
         named = np.array([any(word.lower() in example.name.lower() for word in hold_out) for example in examples])
         validation, training = named, ~np.isin(cluster, cluster[named])
@@ -50,19 +50,16 @@ def split(
                 validation = grown
         training = ~validation
         if validation_share and not validation.any():
-            raise TrainingError(
-                f"the {len(examples)} plans are too few or too alike to keep some for validation. "
-                "Add other plans, or set validation_share = 0 in the recipe."
-            )
+            raise TrainingError("training.too_few_plans", plans=len(examples))
     if hold_out and not (training.any() and validation.any()):
-        share = "every plan or a near-copy of it" if validation.any() else "no plan"
-        raise TrainingError(f"hold_out = {list(hold_out)} matches {share}. Give words from some of the files' names.")
+        code = "training.all_held_out" if validation.any() else "training.none_held_out"
+        raise TrainingError(code, words=str(list(hold_out)))
     return list(compress(examples, training)), list(compress(examples, validation))
 
 
-def _thumbnail(plan: Plan) -> Floats:
+def _thumbnail(plan: Architecture) -> Floats:
     """The walls stretched to a square, with zero mean and unit length."""
-    pixels = wall_pixels(build_graph(plan))
+    pixels = wall_pixels(work_out(plan).pieces)
     counts = np.histogramdd(pixels.centres, bins=THUMBNAIL_PX, weights=pixels.area_mm2)[0]
     blurred = ndimage.gaussian_filter(counts, 0.7) - ndimage.gaussian_filter(counts, 4)
     return (blurred - blurred.mean()) / np.linalg.norm(blurred - blurred.mean())

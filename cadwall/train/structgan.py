@@ -36,10 +36,10 @@ def read_pair(picture: Path) -> Example:
     twin = picture.parent.with_name(picture.parent.name[:-1] + "A") / picture.name
     for present, absent in ((picture, twin), (twin, picture)):
         if not absent.is_file():
-            raise TrainingError(f"{present}: has no pair in {absent.parent.name}. Add it, or remove this picture.")
+            raise TrainingError("training.no_pair", path=present, folder=absent.parent.name)
     plan, layout = trace(read_classes(picture))
     if not layout.walls:
-        raise TrainingError(f"{picture}: shows no red shear walls. Mend the picture, or remove the pair.")
+        raise TrainingError("training.no_red_walls", path=picture)
     return Example(f"{group}/{picture.stem}", group, plan, layout, conditions_in_name(picture.stem, GROUPS[group]))
 
 

@@ -13,9 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from cadwall.building.architecture import Opening, Plan, Point, Wall
-from cadwall.building.kinds import DOOR, EMPTY, SHEAR_WALL, WALL, WINDOW
+from cadwall.building.architecture import Architecture, Opening, Wall
+from cadwall.building.kinds import Kind
 from cadwall.building.layout import Layout
+from cadwall.geometry.frame import Point
+from cadwall.geometry.tolerances import snap
 from cadwall.messages.errors import TrainingError
 
 COMMONEST_WALL_MM = 200.0
@@ -36,26 +38,26 @@ class _Strip:
 
 
 def read_classes(path: Path) -> NDArray[np.uint8]:
-    """(rows, columns): EMPTY to DOOR. Grey is wall, red shear wall, green window and blue door."""
+    """(rows, columns): a `Kind`. Grey is wall, red shear wall, green window and blue door."""
     try:
         with Image.open(path) as picture:
             red, green, blue = (np.asarray(band, dtype=np.int16) for band in picture.convert("RGB").split())
     except (OSError, Image.DecompressionBombError) as error:
-        raise TrainingError(f"{path}: is not a readable picture. Download it again, or remove the pair.") from error
-    classes = np.where(green < 205, WALL, EMPTY).astype(np.uint8)
-    classes[red - np.maximum(green, blue) > 100] = SHEAR_WALL
-    classes[green - np.maximum(red, blue) > 100] = WINDOW
-    classes[blue - np.maximum(red, green) > 100] = DOOR
+        raise TrainingError("training.bad_picture", path=path) from error
+    classes = np.where(green < 205, Kind.WALL, Kind.EMPTY).astype(np.uint8)
+    classes[red - np.maximum(green, blue) > 100] = Kind.SHEAR_WALL
+    classes[green - np.maximum(red, blue) > 100] = Kind.WINDOW
+    classes[blue - np.maximum(red, green) > 100] = Kind.GAP
     return classes
 
 
-def trace(classes: NDArray[np.uint8]) -> tuple[Plan, Layout]:
+def trace(classes: NDArray[np.uint8]) -> tuple[Architecture, Layout]:
     """The architect's plan and the engineer's layout in a picture of the engineer's design."""
     views = [classes, np.ascontiguousarray(classes.T)]
     sections = [_cross_sections(view) for view in views]
     main_px = _main_width_px(np.concatenate(sections))
     if main_px < MIN_STRIP_PX:
-        return Plan(()), Layout(())
+        return Architecture(()), Layout(())
     # Walls are drawn one pixel too wide.
     mm_per_px = COMMONEST_WALL_MM / (main_px - 1)
     strips = [_link(found[found[:, 2] <= THICKEST_WALL_MM / mm_per_px]) for found in sections]
@@ -70,21 +72,22 @@ def trace(classes: NDArray[np.uint8]) -> tuple[Plan, Layout]:
             if thickness_mm < 100 and (strip.end - strip.start) * mm_per_px < SHORTEST_HAIRLINE_MM:
                 continue
             row = view[int(strip.axis)]
-            for kinds in ((WALL, SHEAR_WALL), (SHEAR_WALL,), (WINDOW,), (DOOR,)):
-                for span in _spans(np.isin(row, kinds), strip, crossing, to_face=kinds[0] >= WINDOW):
+            for kinds in ((Kind.WALL, Kind.SHEAR_WALL), (Kind.SHEAR_WALL,), (Kind.WINDOW,), (Kind.GAP,)):
+                for span in _spans(np.isin(row, kinds), strip, crossing, to_face=kinds[0] >= Kind.WINDOW):
                     start, end = (_point(along, strip.axis, index, mm_per_px) for along in span)
-                    if WALL in kinds:
+                    if Kind.WALL in kinds:
                         walls.append(Wall(start, end, thickness_mm))
-                    elif SHEAR_WALL in kinds:
+                    elif Kind.SHEAR_WALL in kinds:
                         shear_walls.append(Wall(start, end, thickness_mm))
                     else:
-                        openings.append(Opening(start, end, thickness_mm, "window" if WINDOW in kinds else "door"))
-    return Plan(tuple(walls), tuple(openings)), Layout(tuple(shear_walls))
+                        openings.append(Opening(start, end, thickness_mm, "window" if Kind.WINDOW in kinds else "door"))
+    return Architecture(tuple(walls), tuple(openings)), Layout(tuple(shear_walls))
 
 
 def _point(along: float, axis: float, transposed: int, mm_per_px: float) -> Point:
     column, row = (axis, along) if transposed else (along, axis)
-    return round(float(column) * mm_per_px, 1), round(-float(row) * mm_per_px, 1)
+    x, y = snap([column * mm_per_px, -row * mm_per_px]).tolist()
+    return x, y
 
 
 def _runs(mask: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
@@ -95,7 +98,7 @@ def _runs(mask: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp], 
 
 def _cross_sections(classes: NDArray[np.uint8]) -> NDArray[np.float64]:
     """(sections, 4): column, centre row, width and class of each cut across a band that runs along the rows."""
-    solid = classes != EMPTY
+    solid = classes != Kind.EMPTY
     _, start, end = _runs(solid)
     run_length = np.zeros(solid.shape, dtype=np.int32)
     run_length[solid] = np.repeat(end - start, end - start)
@@ -107,10 +110,10 @@ def _cross_sections(classes: NDArray[np.uint8]) -> NDArray[np.float64]:
 
 def _main_width_px(sections: NDArray[np.float64]) -> float:
     """The commonest width of wall, partitions aside, to a fraction of a pixel."""
-    shear_widths = sections[sections[:, 3] == SHEAR_WALL, 2].astype(int)
+    shear_widths = sections[sections[:, 3] == Kind.SHEAR_WALL, 2].astype(int)
     if not len(shear_widths):
         return 0.0
-    widths = sections[np.isin(sections[:, 3], (WALL, SHEAR_WALL)), 2].astype(int)
+    widths = sections[np.isin(sections[:, 3], (Kind.WALL, Kind.SHEAR_WALL)), 2].astype(int)
     widths = widths[widths >= 0.75 * np.quantile(shear_widths, 0.25)]
     return float(widths[np.abs(widths - np.bincount(widths).argmax()) <= 1].mean())
 
@@ -146,7 +149,7 @@ def _merge(strips: list[_Strip], classes: NDArray[np.uint8], main_px: float) -> 
         last = merged[-1] if merged else None
         if last and (last.axis, last.width) == (strip.axis, strip.width) and strip.start - last.end <= 2.7 * main_px:
             between = classes[int(strip.axis), int(last.end) : int(strip.start)]
-            if (between == EMPTY).sum() <= 1:
+            if (between == Kind.EMPTY).sum() <= 1:
                 last.end = max(last.end, strip.end)
                 continue
         merged.append(strip)

@@ -1,24 +1,28 @@
 """Designing a drawing: its plans and pins, through the model and the structural check, to a result."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cadwall.building.architecture import Plan, Wall
+from cadwall.building.architecture import Wall, total_length_m
+from cadwall.building.building import Building
 from cadwall.building.conditions import Conditions
-from cadwall.building.layout import Pins, Proposal
-from cadwall.building.scheme import CheckedLayout
-from cadwall.formats.dxf.read.architecture import SheetPlan
+from cadwall.building.layout import Pins
+from cadwall.building.plan import Plan
+from cadwall.building.plan_result import Confidence, PlanResult
+from cadwall.building.scheme import Scheme
+from cadwall.formats.dxf import layer_names
 from cadwall.formats.dxf.read.pins import read_pins
-from cadwall.formats.dxf.read.with_designs import AnyDrawing, Source, read
-from cadwall.formats.dxf.write import layers as draw_layers
-from cadwall.formats.dxf.write.document import output_version
-from cadwall.formats.summary import counted, metres_of
-from cadwall.model.propose import propose
+from cadwall.formats.dxf.read.reading import SheetPlan
+from cadwall.formats.dxf.read.with_designs import AnyDrawing, read
+from cadwall.formats.dxf.write.document import version_notes
+from cadwall.messages.message import Message
+from cadwall.model.propose import Proposal, propose
 from cadwall.optimise.alternatives import alternatives
 from cadwall.optimise.repair import repair
-from cadwall.workflow.result import Confidence, PlanResult, Result
+from cadwall.structure.framing.members import walls_alone
+from cadwall.workflow.result import Result
 from cadwall.workflow.settings import Settings
 
 if TYPE_CHECKING:
@@ -40,11 +44,12 @@ def design(
     `proposer` takes the place of the model that `settings` names.
     """
     conditions = Conditions.parse(height, intensity)
-    source = read(drawing, settings.read_options)
-    pins = read_pins(source, settings.keep_layers)
+    reading = read(drawing, settings.read_options)
+    pins = read_pins(reading, settings.keep_layers)
     proposer = proposer or functools.partial(_propose, settings)
-    plans = [_design_plan(sheet, conditions, settings, *pins[sheet.number], proposer) for sheet in source.plans]
-    return Result(source, tuple(plans), _sheet_notes(source))
+    plans = [_design_plan(sheet, conditions, settings, *pins[sheet.number], proposer) for sheet in reading.plans]
+    notes = [Message("design.separate_plans", count=len(plans))] if len(plans) > 1 else []
+    return Result(reading, tuple(plans), (*notes, *version_notes(reading)))
 
 
 def _design_plan(
@@ -55,46 +60,27 @@ def _design_plan(
     edited: tuple[Wall, ...],
     proposer: Proposer,
 ) -> PlanResult:
-    plan, assumptions = sheet.plan, settings.assumptions
-    proposal = proposer(plan, conditions, pins)
+    building = Building.of_typical_floor(sheet.plan, conditions, settings.assumptions)
+    proposal = proposer(sheet.plan, conditions, pins)
     if not settings.check:
-        options = [CheckedLayout(proposal.draw(proposal.likelihood), checks=())]
+        options = [Scheme(walls_alone(proposal.consensus().walls))]
     elif settings.options == 1:
-        options = [repair(plan, proposal, conditions, assumptions, pins)]
+        options = [repair(building, proposal)]
     else:
-        options = list(alternatives(plan, proposal, conditions, assumptions, settings.options, pins))
-    notes = []
-    if pins.keep:
-        whose = f", of which {metres_of(edited)} drawn or edited on {draw_layers.WALLS}" if edited else ""
-        notes.append(f"Kept {metres_of(pins.keep)} of pinned wall{whose}.")
+        options = alternatives(building, proposal, settings.options)
+    confidence = Confidence(proposal.pixels.lines, proposal.likelihood)
+    notes = tuple(_pin_notes(pins, edited))
+    return PlanResult(sheet.number, sheet.bounds, building, tuple(options), pins, edited, confidence, notes)
+
+
+def _pin_notes(pins: Pins, edited: tuple[Wall, ...]) -> Iterator[Message]:
+    kept_m = total_length_m(pins.keep)
+    if edited:
+        yield Message("design.kept_and_edited", kept_m=kept_m, edited_m=total_length_m(edited), layer=layer_names.WALLS)
+    elif pins.keep:
+        yield Message("design.kept", kept_m=kept_m)
     if pins.avoid:
-        notes.append(f"Added no wall in {counted(len(pins.avoid), 'region')} on {draw_layers.AVOID}.")
-    confidence = Confidence(proposal.pixels, proposal.likelihood)
-    return PlanResult(
-        sheet.number,
-        plan,
-        sheet.bounds,
-        conditions,
-        assumptions,
-        tuple(options),
-        pins,
-        edited,
-        confidence,
-        tuple(notes),
-    )
-
-
-def _sheet_notes(source: Source) -> tuple[str, ...]:
-    notes = []
-    if len(source.plans) > 1:
-        notes.append(
-            f"Each of the {len(source.plans)} plans is designed as the typical floor of its own building. "
-            "Choose one with --plan."
-        )
-    document = source.document
-    if (version := output_version(document)) != (loaded := document.loaded_dxfversion or document.dxfversion):
-        notes.append(f"The output is in DXF version {version}, since this drawing cannot be saved whole in {loaded}.")
-    return tuple(notes)
+        yield Message("design.avoided", count=len(pins.avoid), layer=layer_names.AVOID)
 
 
 def _propose(settings: Settings, plan: Plan, conditions: Conditions, pins: Pins) -> Proposal:

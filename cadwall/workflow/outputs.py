@@ -18,7 +18,7 @@ def write(result: "Result", path: str | Path, *, overlay: bool = False, overwrit
     """The architect's drawing with the layouts added, or with `overlay`, the layouts alone."""
     from cadwall.formats.dxf.write.document import dxf_bytes
 
-    write_whole(_target(result, path, DRAWING_SUFFIXES, overwrite), dxf_bytes(result, overlay))
+    write_whole(_target(result, path, DRAWING_SUFFIXES, overwrite), dxf_bytes(result.reading, result.plans, overlay))
 
 
 def write_preview(result: "Result", path: str | Path, *, overwrite: bool = False) -> None:
@@ -33,12 +33,13 @@ def write_report(result: "Result", path: str | Path, *, overwrite: bool = False)
     """One self-contained HTML page."""
     from cadwall.report.page import report_html
 
-    write_whole(_target(result, path, REPORT_SUFFIXES, overwrite), report_html(result).encode(errors="replace"))
+    target = _target(result, path, REPORT_SUFFIXES, overwrite)
+    write_whole(target, report_html(result.reading, result.plans, result.notes).encode(errors="replace"))
 
 
 def require_output(path: Path, suffixes: tuple[str, ...], overwrite: bool, source: str | Path | None) -> None:
     if path.suffix.lower() not in suffixes:
-        raise OutputError(f"{path}: does not end in {' or '.join(suffixes)}. Give a name that does.")
+        raise OutputError("output.wrong_suffix", path=path, suffixes=suffixes)
     require_writable(path, overwrite, [Path(source)] if source else [])
 
 

@@ -23,6 +23,6 @@ class Settings:
 
     def __post_init__(self) -> None:
         if not 1 <= self.options <= MAX_OPTIONS:
-            raise ConditionsError(f"{self.options} options cannot be given. Ask for 1 to {MAX_OPTIONS}.")
+            raise ConditionsError("conditions.options_out_of_range", asked=self.options, most=MAX_OPTIONS)
         if self.options > 1 and not self.check:
-            raise ConditionsError("Options are ranked by the structural check. Leave out --no-check or --options.")
+            raise ConditionsError("conditions.options_unchecked")

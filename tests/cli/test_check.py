@@ -20,6 +20,10 @@ def checked(document, *options):
     return run_json("check", "edited.dxf", *options)["plans"][0]
 
 
+def geometry(member):
+    return member["start"], member["end"], member["thickness_mm"]
+
+
 @pytest.mark.parametrize("options", [(), CONDITIONS])
 def test_an_unedited_output_gives_the_designs_figures_and_is_not_changed(designed, design_json, options):
     before = designed.read_bytes()
@@ -50,7 +54,7 @@ def test_an_added_wall_counts(designed, design_json):
     add_box(document, "S-SHEARWALL", 1000, 3000, 3000, 3200)
     plan = checked(document)
     assert length_m(plan) == pytest.approx(length_m(design_json) + 2, abs=0.5)
-    assert plan["walls"][:-1] == design_json["walls"]
+    assert all(geometry(wall) in map(geometry, plan["walls"]) for wall in design_json["walls"])
     assert "read from their outlines" in " ".join(plan["notes"])
 
 

@@ -2,8 +2,10 @@ import io
 import shutil
 import subprocess
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import ezdxf
+import numpy as np
 import pytest
 import shapely
 from ezdxf.lldxf.validator import is_binary_dxf_file
@@ -166,3 +168,24 @@ def test_plans_of_a_sheet_are_designed_together_or_one_after_another():
     expected = [figures(both["plans"][0]), figures(taller["plans"][0])]
     assert [figures(plan) for plan in run_json("check", "b.dxf")["plans"]] == expected
     assert [figures(plan) for plan in run_json("check", "b.dxf", "--plan", 2)["plans"]] == expected[1:]
+
+
+def test_the_json_and_the_drawing_have_the_same_members(result):
+    cadwall.write(result, "out.dxf")
+    output, (plan,) = ezdxf.readfile("out.dxf"), result.to_json()["plans"]
+    for layer, key in (("S-SHEARWALL-AXIS", "walls"), ("S-SHEARWALL-BEAM", "beams")):
+        drawn = [[*line.dxf.start.vec2, *line.dxf.end.vec2] for line in on_layer(output, layer)]
+        assert np.array(drawn) == pytest.approx(np.array([own["start"] + own["end"] for own in plan[key]]), abs=1e-5)
+    ids = [member["id"] for member in plan["walls"] + plan["beams"]] + plan["slab_ids"]
+    assert len(set(ids)) == len(ids)
+
+
+def test_writes_of_one_result_at_once_do_not_disturb_each_other(designed):
+    result, names = cadwall.design(designed, 30, 7), [f"{number}.dxf" for number in range(4)]
+    cadwall.write(result, "alone.dxf")
+    with ThreadPoolExecutor(len(names)) as pool:
+        list(pool.map(lambda name: cadwall.write(result, name), names))
+    alone, *together = (
+        [(e.dxf.handle, e.dxf.layer) for e in ezdxf.readfile(n).modelspace()] for n in ["alone.dxf", *names]
+    )
+    assert together == [alone] * len(names)

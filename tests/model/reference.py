@@ -13,29 +13,30 @@ from pathlib import Path
 import numpy as np
 
 import cadwall
-from cadwall.building.architecture import Opening, Plan
+from cadwall.building.architecture import Architecture, Opening
 from cadwall.building.conditions import Conditions
 from cadwall.model.channels.encode import encode
 from cadwall.model.encoding import ENCODING_VERSION, END_CHANNELS, SIDE_CHANNELS
 from cadwall.model.propose import propose
 from cadwall.model.settings import GraphSettings, PaperSettings
 from cadwall.model.weights import load_model
+from cadwall.recognise.floor.work_out import work_out
 
 RECORD = Path(__file__).with_name("reference.json")
 SAMPLES = {"block": Conditions(33, 7), "slab": Conditions(54, 7), "tower": Conditions(80, 8)}
 
 
 @cache
-def plan_of(sample):
+def sample_plan(sample):
     return cadwall.read(Path(__file__).parents[2] / "samples" / f"{sample}.dxf").plans[0].plan
 
 
 def odd_plan():
     """What the samples lack: heavy walls, windows at corners, and windows left out."""
-    plan = plan_of("block")
+    plan = sample_plan("block")
     heavy = [replace(wall, thickness_mm=300.0) for wall in plan.walls[::3]]
     glazed = [Opening(wall.start, wall.end, wall.thickness_mm, "window") for wall in plan.walls[2::6]]
-    return Plan((*heavy, *plan.walls[1::3], *plan.walls[5::6]), (*plan.openings[::2], *glazed))
+    return work_out(Architecture((*heavy, *plan.walls[1::3], *plan.walls[5::6]), (*plan.openings[::2], *glazed)))
 
 
 def moments(values):
@@ -48,7 +49,7 @@ def moments(values):
 @cache
 def channel_moments():
     """Of each channel, over all the samples."""
-    cases = [(plan_of(sample), conditions) for sample, conditions in SAMPLES.items()] + [
+    cases = [(sample_plan(sample), conditions) for sample, conditions in SAMPLES.items()] + [
         (odd_plan(), Conditions(20, 6))
     ]
     graphs, pictures = ([encode(*case, model)[0] for case in cases] for model in (GraphSettings(), PaperSettings()))
@@ -65,9 +66,9 @@ def channel_moments():
 
 def layouts(sample):
     """The consensus and the first sample, each as rows of x0, y0, x1, y1 and thickness."""
-    proposal = propose(plan_of(sample), SAMPLES[sample], load_model(device="cpu"))
+    proposal = propose(sample_plan(sample), SAMPLES[sample], load_model(device="cpu"))
     return {
-        name: [[*wall.start, *wall.end, wall.thickness_mm] for wall in proposal.draw(scores).walls]
+        name: [[*wall.start, *wall.end, wall.thickness_mm] for wall in proposal.layout(scores).walls]
         for name, scores in (("consensus", proposal.likelihood), ("first sample", proposal.samples[0]))
     }
 

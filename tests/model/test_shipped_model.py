@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 import torch
 from safetensors.torch import load_file, save_file
-from support.flats import cross_walls, iou, moved, row_of_flats
+from support.flats import cross_walls, iou, moved, plan_of, row_of_flats
 
-from cadwall.building.architecture import Plan, Wall
+from cadwall.building.architecture import Wall
 from cadwall.building.conditions import Conditions
 from cadwall.building.layout import Pins
 from cadwall.formats.dxf.read.architecture import read_drawing
@@ -20,6 +20,7 @@ from cadwall.model.propose import prepare, propose, sample
 from cadwall.model.settings import GraphSettings, PaperSettings
 from cadwall.model.shipped import SHIPPED_WEIGHTS
 from cadwall.model.weights import build_network, load_model
+from cadwall.recognise.floor.work_out import work_out
 from cadwall.train.augment import with_equal_thickness
 
 USUAL = Conditions(50, 7)
@@ -38,7 +39,7 @@ def block():
 
 def consensus(plan, model, conditions=USUAL):
     proposal = propose(plan, conditions, model)
-    return proposal.draw(proposal.likelihood).walls
+    return proposal.consensus().walls
 
 
 def length_m(walls):
@@ -48,20 +49,20 @@ def length_m(walls):
 def test_a_seed_repeats_and_samples_differ(model, block):
     first, again, other = (propose(block, USUAL, model, seed) for seed in (1, 1, 2))
     assert np.array_equal(first.samples, again.samples)
-    assert 0.3 < iou(first.draw(first.samples[0]).walls, other.draw(other.samples[0]).walls) < 0.95
-    assert iou(first.draw(first.likelihood).walls, other.draw(other.likelihood).walls) > 0.85
+    assert 0.3 < iou(first.layout(first.samples[0]).walls, other.layout(other.samples[0]).walls) < 0.95
+    assert iou(first.consensus().walls, other.consensus().walls) > 0.85
 
 
 @pytest.mark.parametrize(("degrees", "mirrored"), [(90, False), (0, True), (180, False)])
 def test_a_turned_or_mirrored_plan_gets_the_same_walls(model, block, degrees, mirrored):
-    turned = Plan(moved(block.walls[::-1], degrees, mirrored), moved(block.openings, degrees, mirrored))
+    turned = plan_of(moved(block.walls[::-1], degrees, mirrored), moved(block.openings, degrees, mirrored))
     assert iou(consensus(turned, model), moved(consensus(block, model), degrees, mirrored)) > 0.97
 
 
 def test_a_symmetric_plan_gets_symmetric_layouts(model):
     proposal = propose(row_of_flats((3300, 4200, 4200, 3300)), USUAL, model)
     for scores in (proposal.likelihood, proposal.samples[0]):
-        walls = proposal.draw(scores).walls
+        walls = proposal.layout(scores).walls
         mirrored = [Wall((15000 - w.start[0], w.start[1]), (15000 - w.end[0], w.end[1]), w.thickness_mm) for w in walls]
         assert iou(walls, mirrored) > 0.999
 
@@ -76,14 +77,14 @@ def test_demand_never_lowers_the_guess_at_any_pixel_and_lengthens_the_walls(mode
 
 
 def test_a_single_line_plan_gets_a_like_layout(model, block):
-    assert iou(consensus(with_equal_thickness(block), model), consensus(block, model)) > 0.5
+    assert iou(consensus(work_out(with_equal_thickness(block)), model), consensus(block, model)) > 0.5
 
 
 def test_the_sampler_paints_around_a_pin(model):
     plan = row_of_flats((3300, 4200, 3000))
     free = propose(plan, USUAL, model)
     pinned = propose(plan, USUAL, model, pins=Pins(keep=(Wall((3300, 4000), (3300, 5500), 200),)))
-    x, y = free.pixels.mean(axis=1).T
+    x, y = free.pixels.centres.T
     beside = (x == 3300) & (y > 5500) & (y < 6200)
     assert pinned.likelihood[(x == 3300) & (y > 4000) & (y < 5500)].min() == 1
     assert pinned.likelihood[beside].mean() > free.likelihood[beside].mean()
@@ -96,7 +97,7 @@ def test_a_batch_gives_each_plan_what_it_gets_alone(model, block):
 
 
 def test_one_lone_wall_is_a_plan(model):
-    assert np.isfinite(propose(Plan((Wall((0, 0), (3000, 0), 200),)), USUAL, model).likelihood).all()
+    assert np.isfinite(propose(plan_of((Wall((0, 0), (3000, 0), 200),)), USUAL, model).likelihood).all()
 
 
 @pytest.mark.parametrize("settings", [GraphSettings(), PaperSettings(h1=8, h2=8, h3=8, h4=8, steps=2)])

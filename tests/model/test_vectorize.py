@@ -1,21 +1,20 @@
 import numpy as np
 import pytest
 import shapely
-from support.flats import cross_walls, iou, moved, row_of_flats
+from support.flats import cross_walls, iou, moved, plan_of, row_of_flats
 
-from cadwall.building.architecture import Opening, Plan, Wall
+from cadwall.building.architecture import Opening, Wall
 from cadwall.building.layout import Pins
 from cadwall.geometry.footprint import centre_lines, footprint, rectangles, thicknesses
 from cadwall.model.channels.wall_pixels import wall_pixels
 from cadwall.model.vectorize import Vectorizer
-from cadwall.recognise.floor.pieces import DOOR, build_graph
 
 PLAN = row_of_flats()
 
 
 def drawn(plan, scores_of, pins=None):
-    pixels = wall_pixels(build_graph(plan))
-    return Vectorizer(plan, pixels, pins or Pins(), 0.5)(scores_of(pixels).astype(float)).walls
+    pixels = wall_pixels(plan.pieces)
+    return Vectorizer(plan, pixels, pins or Pins()).layout(scores_of(pixels) > 0.5).walls
 
 
 def round_trip(plan, walls):
@@ -37,7 +36,7 @@ def test_an_l_a_t_and_a_u_come_back_exactly():
 
 def test_a_diagonal_wing_comes_back():
     walls = moved(cross_walls(PLAN).walls, 30)
-    assert iou(round_trip(Plan(moved(PLAN.walls, 30), moved(PLAN.openings, 30)), walls), walls) > 0.97
+    assert iou(round_trip(plan_of(moved(PLAN.walls, 30), moved(PLAN.openings, 30)), walls), walls) > 0.97
 
 
 def test_crumbs_go_and_small_gaps_close():
@@ -69,7 +68,7 @@ def test_any_scores_give_buildable_walls(seed):
 
 def test_a_thickened_partition_keeps_out_of_a_door_that_butts_on_it():
     door = Opening((50, 2000), (950, 2000), 100, "door")
-    plan = Plan((Wall((0, 0), (0, 4000), 100), Wall((950, 2000), (3000, 2000), 100)), (door,))
+    plan = plan_of((Wall((0, 0), (0, 4000), 100), Wall((950, 2000), (3000, 2000), 100)), (door,))
     area = footprint(drawn(plan, lambda pixels: np.ones(len(pixels.piece))))
     assert area.area > 1e6
     assert not area.intersects(shapely.box(75, 1975, 925, 2025))
@@ -83,10 +82,3 @@ def test_pins_are_kept_as_drawn_and_regions_avoided():
     assert kept in full
     assert (footprint(full) & region).area < 200
     assert Wall((3600, 3330), (3600, 9000), 200) in full
-
-
-def test_doors_mean_the_same_whether_drawn_or_left_as_gaps():
-    bare = Plan(PLAN.walls, tuple(opening for opening in PLAN.openings if opening.kind == "window"))
-    graph = build_graph(bare)
-    assert graph.length_mm[graph.kind == DOOR].tolist() == [900] * 3
-    assert np.array_equal(graph.lines, build_graph(PLAN).lines)

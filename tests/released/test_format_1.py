@@ -15,7 +15,7 @@ from cadwall.building.conditions import Conditions
 from cadwall.messages.errors import ModelError
 from cadwall.model.propose import propose
 from cadwall.model.weights import load_model
-from cadwall.train.data_folders import Sources
+from cadwall.train.data_folders import DataFolders
 from cadwall.train.recipe import read_recipe
 
 FILES = Path(__file__).with_name("format-1")
@@ -92,4 +92,6 @@ def test_a_stopped_run_resumes_from_its_checkpoint_and_cache_to_the_same_end():
 
 
 def test_a_run_still_knows_its_data():
-    assert Sources([], ["S-WALL"]).fingerprint() == "7eaa9f76406ff5054f7efb6c54612c8983b8ccad46ab5276c1dfb5c76be7dcae"
+    assert (
+        DataFolders([], ["S-WALL"]).fingerprint() == "7eaa9f76406ff5054f7efb6c54612c8983b8ccad46ab5276c1dfb5c76be7dcae"
+    )

@@ -19,9 +19,12 @@ from support.buildings import (
     turned_by,
     wall,
 )
+from support.flats import plan_of
 
-from cadwall.building.architecture import Opening, Plan
+from cadwall.building.architecture import Opening
 from cadwall.building.layout import Zone
+from cadwall.formats.json_documents import scheme_json
+from cadwall.geometry.frame import Frame
 from cadwall.messages.errors import ConditionsError
 
 PLAN = flats()
@@ -29,7 +32,7 @@ PLAN = flats()
 
 def piers(reach_mm):
     proposal = proposal_for(PLAN, near_joints(reach_mm))
-    return proposal.draw(proposal.likelihood).walls
+    return proposal.consensus().walls
 
 
 def failures(result):
@@ -57,11 +60,14 @@ def test_an_unstable_layout_fails_with_its_cause(walls, cause):
     result = checked(PLAN, walls)
     (failure,) = result.failures
     assert cause in failure.detail and cause in result.advice[0]
-    assert result.periods_s == () and json.loads(json.dumps(result.to_json(), allow_nan=False))["passed"] is False
+    assert (
+        result.periods_s == ()
+        and json.loads(json.dumps(scheme_json(result, Frame()), allow_nan=False))["passed"] is False
+    )
 
 
 def test_an_empty_plan_fails_like_an_empty_layout():
-    assert failures(checked(Plan(()), ())) == {"walls in both directions"}
+    assert failures(checked(plan_of(()), ())) == {"walls in both directions"}
 
 
 def test_walls_at_one_end_twist_too_much():
@@ -168,8 +174,8 @@ def test_oblique_walls_are_loaded_along_their_own_axes():
 def test_a_round_tower_is_a_tube_however_finely_it_is_drawn(pieces):
     ring = [turned_by(360 * index / pieces)(5000, 0) for index in range(pieces + 1)]
     walls = tuple(wall(*a, *b) for a, b in pairwise(ring))
-    result = checked(Plan(walls), walls)
-    assert result.wall_area_m2 == pytest.approx(np.pi * 10 * 0.2, rel=0.01)
+    result = checked(plan_of(walls), walls)
+    assert result.quantities.wall_area_m2 == pytest.approx(np.pi * 10 * 0.2, rel=0.01)
     mass_t_m = (25 * np.pi * 10 * 0.2 + 9 * np.pi * 5.1**2 / 3) / 9.81
     bending_s = 1.787 * 30**2 * np.sqrt(mass_t_m / (30e6 * np.pi * 5**3 * 0.2))
     shear_s = 4 * 30 * np.sqrt(mass_t_m / (12e6 * np.pi * 5 * 0.2))
@@ -189,8 +195,18 @@ def test_any_scribble_gives_finite_figures(seed):
     lines = (np.hstack([starts, ends]) / grid_mm).round() * grid_mm
     walls = tuple(wall(*line, float(random.choice([100, 200, 600]))) for line in lines)
     openings = tuple(Opening(own.start, own.end, 200.0, "window") for own in walls[::5])
-    plan = Plan(walls[1::2] + box(0, 0, 9000, 7000)[: seed % 5], openings)
+    plan = plan_of(walls[1::2] + box(0, 0, 9000, 7000)[: seed % 5], openings)
     result = checked(plan, walls[seed % 3 :], float(random.choice([3, 6, 30, 250])), float(random.choice([6, 9])))
-    document = json.loads(json.dumps(result.to_json(), allow_nan=False))
+    document = json.loads(json.dumps(scheme_json(result, Frame()), allow_nan=False))
     assert document["passed"] == all(check["passed"] for check in document["checks"] if check["decisive"])
     assert result.passed or result.advice
+
+
+def test_a_missed_check_names_its_members_and_a_met_one_names_none():
+    result = checked(PLAN, (replace(PLAN.walls[0], thickness_mm=120.0), *PLAN.walls[1:]))
+    by_id = {pier.id: pier for pier in result.structure.piers}
+    (failure,) = result.failures
+    assert failure.code == "wall_thickness"
+    assert {pier.id for pier in by_id.values() if pier.thickness_mm == 120} <= set(failure.members)
+    assert max(by_id[id].end[0] for id in failure.members) == 1200  # the thin wall's group alone
+    assert not any(check.members for check in result.checks if check.passed)

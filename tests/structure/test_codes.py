@@ -6,28 +6,29 @@ import pytest
 from cadwall.building.assumptions import Assumptions
 from cadwall.building.conditions import Conditions
 from cadwall.messages.errors import ConditionsError
-from cadwall.structure.analysis.wind import height_factor, wind_forces_kn
-from cadwall.structure.codes import gb50011 as codes
+from cadwall.structure.analysis.wind import wind_forces_kn
+from cadwall.structure.codes import gb50011, jgj3
+from cadwall.structure.codes.gb50009 import height_factor
 
 
 def test_spectrum_matches_the_worked_values():
-    alpha = codes.spectrum(np.array([0, 0.05, 0.3, 1, 2, 3, 6]), 0.16, 0.40)
+    alpha = gb50011.spectrum(np.array([0, 0.05, 0.3, 1, 2, 3, 6]), 0.16, 0.40)
     assert alpha == pytest.approx([0.072, 0.116, 0.16, 0.07014, 0.03759, 0.03439, 0.02479], abs=5e-6)
 
 
 def test_spectrum_is_level_beyond_its_end():
-    assert codes.spectrum(np.array([40.0]), 0.16, 0.40) == pytest.approx(0.02479, abs=5e-6)
+    assert gb50011.spectrum(np.array([40.0]), 0.16, 0.40) == pytest.approx(0.02479, abs=5e-6)
 
 
 def test_cqc_coefficients_match_the_worked_values():
-    coefficients = codes.correlation(np.array([1.0, 0.9, 0.8, 0.5]))
+    coefficients = gb50011.correlation(np.array([1.0, 0.9, 0.8, 0.5]))
     assert coefficients[0] == pytest.approx([1, 0.4730, 0.1656, 0.0185], abs=5e-5)
     assert coefficients == pytest.approx(coefficients.T)
 
 
 @pytest.mark.parametrize(("second_s", "expected"), [(1.0, 1.0), (0.001, 5.0), (0.9, np.sqrt(25 - 24 * 0.4730))])
 def test_cqc_keeps_the_signs_of_close_modes(second_s, expected):
-    combined = codes.combine(np.array([4.0, -3.0]), codes.correlation(np.array([1.0, second_s])))
+    combined = gb50011.combine(np.array([4.0, -3.0]), gb50011.correlation(np.array([1.0, second_s])))
     assert combined == pytest.approx(expected, rel=1e-3)
 
 
@@ -48,12 +49,12 @@ def test_cqc_keeps_the_signs_of_close_modes(second_s, expected):
     ],
 )
 def test_seismic_grade(height_m, intensity, site_class, grade):
-    assert codes.seismic_grade(Conditions(height_m, intensity), site_class) == grade
+    assert jgj3.seismic_grade(Conditions(height_m, intensity), site_class) == grade
 
 
 def test_limits_are_interpolated():
-    assert [1 / codes.drift_limit(height_m) for height_m in (30, 200, 250)] == pytest.approx([1000, 2000 / 3, 500])
-    assert [codes.least_shear_ratio(8, period_s) for period_s in (1, 4.25, 6)] == pytest.approx([0.032, 0.028, 0.024])
+    assert [1 / jgj3.most_drift(height_m) for height_m in (30, 200, 250)] == pytest.approx([1000, 2000 / 3, 500])
+    assert [gb50011.least_shear_ratio(8, period_s) for period_s in (1, 4.25, 6)] == pytest.approx([0.032, 0.028, 0.024])
 
 
 @pytest.mark.parametrize(

@@ -4,30 +4,34 @@ import numpy as np
 import pytest
 from scipy import sparse
 from scipy.sparse.linalg import splu
-from support.buildings import box, checked, flats, named, wall
+from support.buildings import box, building_of, checked, flats, named, wall
+from support.flats import plan_of
 
-from cadwall.building.architecture import Opening, Plan
+from cadwall.building.architecture import Opening
 from cadwall.building.assumptions import Assumptions
-from cadwall.building.conditions import Conditions
 from cadwall.building.layout import Zone
-from cadwall.structure.analysis.modes import assemble
-from cadwall.structure.analysis.reduced_model import Stack
-from cadwall.structure.analysis.response import Brief
-from cadwall.structure.analysis.seismic import shake
-from cadwall.structure.analysis.springs import Section, stiffnesses, strains
-from cadwall.structure.assessment import analyse, scheme_of
-from cadwall.structure.codes import gb50011 as codes
-from cadwall.structure.framing.beam_lines import floor_of
-from cadwall.structure.framing.members import derive_members
+from cadwall.optimise.sizing import zones_as_drawn
+from cadwall.structure.analysis.masses import GRAVITY_M_S2
+from cadwall.structure.analysis.modes import modal_model
+from cadwall.structure.analysis.reduced_model import ReducedModel
+from cadwall.structure.analysis.response import storey_sections
+from cadwall.structure.analysis.seismic import seismic_response
+from cadwall.structure.analysis.springs import StoreySection, springs_of
+from cadwall.structure.assessment import analysis_model, assess
+from cadwall.structure.framing.members import framed
 
 E, G, T, STOREY = 30e6, 12e6, 0.2, 3.0
 X, Y = np.eye(2)
 
 
+def model_of(building, walls):
+    return analysis_model(building, framed(building, tuple(walls)))
+
+
 def flexibility(walls, storeys, openings=()):
     """About the floor's centre. The plan is the walls themselves, so there are no beams but over the openings."""
-    members = derive_members(floor_of(Plan(tuple(walls), openings), tuple(walls)), tuple(walls), STOREY, 0.0)
-    return Stack(members, storeys).flexibility([Section(STOREY, 200.0, 30)] * storeys)
+    mesh = model_of(building_of(plan_of(walls, openings), 30, storey_height_m=STOREY), walls).mesh
+    return ReducedModel(mesh, storeys).flexibility([StoreySection(STOREY, 200.0, 30)] * storeys)
 
 
 def cantilever_m(height, inertia, shear_area):
@@ -79,36 +83,36 @@ def test_eccentric_storey_has_the_periods_of_its_three_equations():
     walls = [wall(-20e3, -3e3, -20e3, 3e3), wall(20e3, -1.5e3, 20e3, 1.5e3)]
     walls += [wall(-2e3, y, 2e3, y) for y in (-10e3, 10e3)]
     left, right, side = (1 / cantilever_m(9.0, T * length**3 / 12, T * length / 1.2) for length in (6, 3, 4))
-    members = derive_members(floor_of(Plan(()), tuple(walls)), tuple(walls), STOREY, 0.0)
-    assert not members.beams
+    mesh = model_of(building_of(plan_of(())), walls).mesh
+    assert not len(mesh.pieces.beam)
     shift = np.eye(3)
-    shift[:2, 2] = members.floor.centre[::-1] * (1e-3, -1e-3)
-    about_origin = shift @ Stack(members, 1).flexibility([Section(9.0, 200.0, 30)]) @ shift.T
+    shift[:2, 2] = mesh.floor.centre_mm[::-1] * (1e-3, -1e-3)
+    about_origin = shift @ ReducedModel(mesh, 1).flexibility([StoreySection(9.0, 200.0, 30)]) @ shift.T
 
     mass, polar = 500.0, 90_000.0
     sway, twist = (left + right) / mass, (400 * (left + right) + 200 * side) / polar
     root = np.sqrt((sway - twist) ** 2 / 4 + (20 * (right - left)) ** 2 / (mass * polar))
     squares = np.sort([2 * side / mass, (sway + twist) / 2 - root, (sway + twist) / 2 + root])
-    building = assemble(np.array([9.0]), np.diag([mass, mass, polar])[None], about_origin)
-    assert building.periods_s == pytest.approx(2 * np.pi / np.sqrt(squares), rel=0.01)
+    modes = modal_model(np.array([9.0]), np.diag([mass, mass, polar])[None], about_origin)
+    assert modes.periods_s == pytest.approx(2 * np.pi / np.sqrt(squares), rel=0.01)
 
 
 def test_one_storey_answers_the_spectrum_and_accidental_eccentricity_as_by_hand():
     mass, stiffness, twisting = 100.0, 4000.0, 500_000.0
     masses, flexible = np.diag([mass, mass, 5000.0]), np.diag([1 / stiffness, 1 / 9000, 1 / twisting])
-    building = assemble(np.array([STOREY]), masses[None], flexible)
-    shaking = shake(building, X, np.array([[0, -10.0], [0, 10.0]]), 20.0, 8.0, Assumptions())
+    modes = modal_model(np.array([STOREY]), masses[None], flexible)
+    response = seismic_response(modes, X, np.array([[0, -10.0], [0, 10.0]]), 20.0, 8.0, Assumptions())
 
     alpha = 0.16 * (0.40 / (0.9 * 2 * np.pi * np.sqrt(mass / stiffness))) ** 0.9
-    assert shaking.shear_ratios == pytest.approx([alpha])
-    assert shaking.drifts == pytest.approx(np.full((1, 2), alpha * mass * codes.GRAVITY_M_S2 / stiffness / STOREY))
-    assert shaking.torsion_ratios == pytest.approx(np.full((1, 2), 1 + 0.05 * 20 * 10 * stiffness / twisting))
+    assert response.shear_ratios == pytest.approx([alpha])
+    assert response.drifts == pytest.approx(np.full((1, 2), alpha * mass * GRAVITY_M_S2 / stiffness / STOREY))
+    assert response.torsion_ratios == pytest.approx(np.full((1, 2), 1 + 0.05 * 20 * 10 * stiffness / twisting))
 
 
 def test_shaft_has_the_period_and_stiffness_of_a_uniform_cantilever():
     walls = box(0, 0, 6000, 6000)
     zones = (Zone(1, 40, 200.0, 30),)
-    result = checked(Plan(walls), walls, 120, zones=zones, storey_height_m=3.0)
+    result = checked(plan_of(walls), walls, 120, zones=zones, storey_height_m=3.0)
     inertia = 2 * T * 6**3 / 12 + 2 * 6 * T * 3**2
     weight_kn_m = 25 * 24 * T + 9 * 6.2**2 / STOREY
     # Shear, and the roof's whole slab at the very top, each lengthen the period by about 1%.
@@ -123,26 +127,28 @@ def test_shaft_has_the_period_and_stiffness_of_a_uniform_cantilever():
 @pytest.mark.parametrize("thicknesses_mm", [(200, 200, 200), (300, 250, 200), (600, 400, 200)])
 def test_patterns_give_the_answer_of_the_full_sparse_system(thicknesses_mm):
     plan = flats(3, 2)
-    brief = Brief(Conditions(45, 8), Assumptions(storey_height_m=3.0, first_storey_height_m=4.5))
-    zones = tuple(Zone(a, b, t, 40) for a, b, t in zip((1, 4, 9), (3, 8, brief.storeys), thicknesses_mm, strict=True))
-    scheme = scheme_of(plan, plan.walls[:2] + plan.walls[4:11], brief)
-    reduced = analyse(scheme, zones).response.building
+    building = building_of(plan, 45, 8, storey_height_m=3.0, first_storey_height_m=4.5)
+    zones = tuple(
+        Zone(a, b, t, 40) for a, b, t in zip((1, 4, 9), (3, 8, len(building.storeys)), thicknesses_mm, strict=True)
+    )
+    model = model_of(building, plan.walls[:2] + plan.walls[4:11])
+    reduced = assess(model, zones).response.modes
 
-    strain, storeys = strains(scheme.members), brief.storeys
+    strain, storeys = springs_of(model.mesh), len(building.storeys)
     whole = sparse.kron(sparse.eye(storeys), strain.above) + sparse.kron(sparse.eye(storeys, k=-1), strain.below)
-    springs = np.concatenate([stiffnesses(scheme.members, section) for section in brief.sections(zones)])
-    loads = np.kron(np.triu(np.ones(storeys)) * brief.heights_m[:, None], np.eye(strain.above.shape[1], 3))
+    springs = np.concatenate([strain.stiffnesses(section) for section in storey_sections(building, zones)])
+    loads = np.kron(np.triu(np.ones(storeys)) * building.heights_m[:, None], np.eye(strain.above.shape[1], 3))
     solved = splu(sparse.csc_array(whole.T @ sparse.diags(springs) @ whole)).solve(loads)
-    exact = assemble(brief.heights_m, reduced.masses, loads.T @ solved)
+    exact = modal_model(building.heights_m, reduced.masses, loads.T @ solved)
     assert reduced.periods_s[:6] == pytest.approx(exact.periods_s[:6], rel=0.01)
 
 
 def test_modes_hold_the_mass_and_walls_carry_all_the_gravity_load():
-    plan, brief = flats(), Brief(Conditions(90, 7), Assumptions())
-    scheme = scheme_of(plan, plan.walls[::2], brief)
-    building = analyse(scheme, scheme.blank_zones).response.building
+    plan = flats()
+    model = model_of(building_of(plan, 90, 7), plan.walls[::2])
+    modes = assess(model, zones_as_drawn(model, 0.0)).response.modes
     for direction in (X, Y):
-        assert np.sum(building.participation(direction) ** 2) > 0.97 * building.masses[:, 0, 0].sum()
-    beams_kn = sum(25 * b.length_mm * b.width_mm * (b.depth_mm - 120) / 1e9 for b in scheme.members.beams)
-    assert scheme.floor_kn.sum() == pytest.approx(9 * 24.2 * 12.2 + beams_kn)
-    assert np.all(scheme.floor_kn > 0)
+        assert np.sum(modes.participation(direction) ** 2) > 0.97 * modes.masses[:, 0, 0].sum()
+    beams_kn = sum(25 * b.length_mm * b.width_mm * (b.depth_mm - 120) / 1e9 for b in model.structure.beams)
+    assert model.floor_kn.sum() == pytest.approx(9 * 24.2 * 12.2 + beams_kn)
+    assert np.all(model.floor_kn > 0)

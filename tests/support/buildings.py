@@ -2,15 +2,20 @@
 
 import math
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 import numpy as np
 import shapely
+from support.flats import plan_of
 
-from cadwall.building.architecture import Opening, Plan, Wall
+from cadwall.building.architecture import Opening, Wall
 from cadwall.building.assumptions import Assumptions
+from cadwall.building.building import Building
 from cadwall.building.conditions import Conditions
-from cadwall.building.layout import Layout, Pins, Proposal
+from cadwall.building.layout import Layout, Pins
+from cadwall.model.channels.wall_pixels import wall_pixels
+from cadwall.model.propose import Proposal
+from cadwall.model.vectorize import Vectorizer
 from cadwall.optimise.given_layout import check_layout
 
 BAY_MM = 4000.0
@@ -33,11 +38,15 @@ def flats(bays=6, rows=3):
         jambs = [0.0, *(BAY_MM * bay + x for bay in range(bays) for x in (1200, 2800)), BAY_MM * bays]
         walls += [wall(a, y, b, y) for a, b in zip(jambs[::2], jambs[1::2], strict=True)]
         openings += [Opening((a, y), (b, y), 200.0, kind) for a, b in zip(jambs[1:-1:2], jambs[2::2], strict=True)]
-    return Plan(tuple(walls), tuple(openings))
+    return plan_of(tuple(walls), tuple(openings))
+
+
+def building_of(plan, height_m=30, intensity=7, **assumptions):
+    return Building.of_typical_floor(plan, Conditions(height_m, intensity), Assumptions(**assumptions))
 
 
 def checked(plan, walls, height_m=30, intensity=7, zones=(), **assumptions):
-    return check_layout(plan, Layout(tuple(walls), zones), Conditions(height_m, intensity), Assumptions(**assumptions))
+    return check_layout(building_of(plan, height_m, intensity, **assumptions), Layout(tuple(walls), zones))
 
 
 def named(result, name):
@@ -49,7 +58,7 @@ def moved(members, move):
 
 
 def moved_plan(plan, move):
-    return Plan(moved(plan.walls, move), moved(plan.openings, move))
+    return plan_of(moved(plan.walls, move), moved(plan.openings, move))
 
 
 def turned_by(degrees):
@@ -70,20 +79,10 @@ def lines_of(walls):
 
 def proposal_for(plan, likelihood, samples=(), pins=Pins()):  # noqa: B008
     """`likelihood` and each of `samples` are functions of a pixel's (x, y), as arrays."""
-    points = [np.linspace(own.start, own.end, max(round(own.length_mm / 100), 1) + 1) for own in plan.walls]
-    pixels = np.concatenate([np.stack([line[:-1], line[1:]], axis=1) for line in points])
-    owners = np.repeat(np.arange(len(points)), [len(line) - 1 for line in points])
-    x, y = pixels.mean(axis=1).T
-    barred = shapely.intersects_xy(shapely.union_all([shapely.Polygon(ring) for ring in pins.avoid]), x, y)
-    barred |= shapely.dwithin(lines_of(pins.keep), shapely.points(x, y), 1.0)
-
-    def draw(scores):
-        marked = (scores > 0.5) & ~barred
-        runs = [list(run) for (_, on), run in groupby(range(len(x)), lambda i: (owners[i], marked[i])) if on]
-        return Layout((*(wall(*pixels[run[0], 0], *pixels[run[-1], 1]) for run in runs if len(run) > 2), *pins.keep))
-
+    pixels = wall_pixels(plan.pieces)
+    x, y = pixels.centres.T
     drawn = np.array([sample(x, y) for sample in samples], dtype=float).reshape(-1, len(x))
-    return Proposal(pixels, likelihood(x, y), drawn, 0.5, draw)
+    return Proposal(Vectorizer(plan, pixels, pins), likelihood(x, y), drawn, 0.5)
 
 
 def near_joints(reach_mm):

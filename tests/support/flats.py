@@ -9,11 +9,16 @@ import numpy as np
 import shapely
 from PIL import Image, ImageDraw
 
-from cadwall.building.architecture import Opening, Plan, Wall
+from cadwall.building.architecture import Architecture, Opening, Wall
 from cadwall.building.conditions import Conditions
 from cadwall.building.layout import Layout
 from cadwall.geometry.footprint import centre_lines, footprint, rectangles, thicknesses
+from cadwall.recognise.floor.work_out import work_out
 from cadwall.train.examples import Example
+
+
+def plan_of(walls, openings=()):
+    return work_out(Architecture(tuple(walls), tuple(openings)))
 
 
 def row_of_flats(bays=(3600, 4200, 3000), depth=9000):
@@ -29,7 +34,7 @@ def row_of_flats(bays=(3600, 4200, 3000), depth=9000):
         middle, y = (a + b) / 2, depth * 0.4
         walls += [Wall((a, y), (middle - 450, y), 100), Wall((middle + 450, y), (b, y), 100)]
         openings.append(Opening((middle - 450, y), (middle + 450, y), 100, "door"))
-    return Plan(tuple(walls), tuple(openings))
+    return plan_of(tuple(walls), tuple(openings))
 
 
 def cross_walls(plan):
@@ -49,7 +54,7 @@ def examples(count, engineer=cross_walls, seed=0):
     # A garden wall in a place of its own keeps these plain plans from counting as near-copies.
     corners = (-500 * random.integers(2, 24, (count, 2))).tolist()
     gardens = [Wall((x, y), (x, 0), 100) for x, y in corners], [Wall((x, 0), (0, 0), 100) for x, _ in corners]
-    plans = [Plan((*plan.walls, *garden), plan.openings) for plan, *garden in zip(plans, *gardens, strict=True)]
+    plans = [plan_of((*plan.walls, *garden), plan.openings) for plan, *garden in zip(plans, *gardens, strict=True)]
     return [Example(f"flat-{i}", "drawings", plan, engineer(plan), Conditions(40, 7)) for i, plan in enumerate(plans)]
 
 
@@ -75,10 +80,10 @@ def write_drawings(folder, designs, layer="S-WALL"):
         csv.writer(file).writerows([("file", "height", "intensity"), *rows])
     for design in designs:
         document = ezdxf.new(units=4)
-        for name, walls in (("WALL", design.plan.walls), (layer, design.layout.walls)):
+        for name, walls in (("WALL", design.architecture.walls), (layer, design.layout.walls)):
             for ring in shapely.get_rings(shapely.get_parts(footprint(walls))):
                 document.modelspace().add_lwpolyline(ring.coords[:-1], close=True, dxfattribs={"layer": name})
-        for window in (opening for opening in design.plan.openings if opening.kind == "window"):
+        for window in (opening for opening in design.architecture.openings if opening.kind == "window"):
             document.modelspace().add_line(window.start, window.end, dxfattribs={"layer": "WINDOW"})
         document.saveas(folder / f"{design.name}.dxf")
     return folder
@@ -88,8 +93,8 @@ def picture(design, mm_per_px=25, shear_wall_px_wider=0):
     """As StructGAN draws a design: every wall one pixel too wide."""
     image = Image.new("RGB", (1500, 960), (252, 252, 252))
     colours = {"window": (0, 255, 0), "door": (0, 0, 255)}
-    parts = [(opening, colours[opening.kind], 0) for opening in design.plan.openings]
-    parts += [(wall, (152, 152, 152), 0) for wall in design.plan.walls]
+    parts = [(opening, colours[opening.kind], 0) for opening in design.architecture.openings]
+    parts += [(wall, (152, 152, 152), 0) for wall in design.architecture.walls]
     parts += [(wall, (255, 0, 0), shear_wall_px_wider) for wall in design.layout.walls]
     for member, colour, wider in parts:
         x0, y0, x1, y1 = np.array(rectangles(centre_lines([member]), thicknesses([member]))[0].bounds) / mm_per_px + 490

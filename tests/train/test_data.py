@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from support.flats import examples, iou, moved, picture, row_of_flats, write_drawings, write_pictures
 
-from cadwall.building.architecture import Plan, Wall
+from cadwall.building.architecture import Architecture, Wall
 from cadwall.building.conditions import Conditions
 from cadwall.building.layout import Layout
 from cadwall.geometry.footprint import centre_lines, footprint
 from cadwall.messages.errors import TrainingError
 from cadwall.train.augment import vary
-from cadwall.train.data_folders import Sources
+from cadwall.train.data_folders import DataFolders
 from cadwall.train.recipe import built_in_names, read_recipe
 from cadwall.train.split import split
 from cadwall.train.structgan import conditions_in_name
@@ -19,11 +19,11 @@ from cadwall.train.tracing import read_classes, trace
 
 def test_tracing_finds_the_scale_and_hides_the_step_that_marks_a_shear_wall(tmp_path):
     half_walls = Layout((Wall((3600, 0), (3600, 2500), 200), Wall((0, 6000), (0, 9000), 200)))
-    design = dataclasses.replace(examples(1)[0], plan=row_of_flats(), layout=half_walls)
+    design = dataclasses.replace(examples(1)[0], architecture=row_of_flats(), layout=half_walls)
     picture(design, shear_wall_px_wider=1).save(tmp_path / "plan.png")
     plan, layout = trace(read_classes(tmp_path / "plan.png"))
     assert np.ptp(centre_lines(plan.walls).reshape(-1, 2), axis=0) == pytest.approx((10800, 9000), rel=0.03)
-    assert len(plan.walls) == len(design.plan.walls) - 2  # partitions run through two cross walls
+    assert len(plan.walls) == len(design.architecture.walls) - 2  # partitions run through two cross walls
     assert {wall.thickness_mm for wall in plan.walls} == {100, 200}
     assert sorted(wall.length_mm for wall in layout.walls) == pytest.approx([2500, 3000], rel=0.04)
     assert sum(opening.kind == "window" for opening in plan.openings) == 6
@@ -41,18 +41,25 @@ def test_pictures_and_drawings_are_read_together_and_test_folders_are_not(tmp_pa
     designs = examples(4)
     write_pictures(tmp_path / "pictures", designs[:1])
     write_pictures(tmp_path / "pictures", designs[1:2], part="test")
-    sources = Sources([tmp_path / "pictures", write_drawings(tmp_path / "图纸", designs[2:])], ["S-WALL"])
-    found = sources.read()
+    folders = DataFolders([tmp_path / "pictures", write_drawings(tmp_path / "图纸", designs[2:])], ["S-WALL"])
+    found = folders.read()
     assert [example.name for example in found] == ["L1_7/flat-0", "flat-2", "flat-3"]
     assert footprint(found[1].layout.walls).area == pytest.approx(footprint(designs[2].layout.walls).area, rel=0.01)
-    assert sources.read("test")[0].name == "L1_7/flat-1"
+    assert folders.read("test")[0].name == "L1_7/flat-1"
 
 
 def test_walls_drawn_only_on_the_engineers_layer_are_architecture_too(tmp_path):
     design = examples(1)[0]
-    infill = Plan(tuple(wall for wall in design.plan.walls if wall not in design.layout.walls), design.plan.openings)
-    (found,) = Sources([write_drawings(tmp_path, [dataclasses.replace(design, plan=infill)])], ["S-WALL"]).read()
-    assert footprint(found.plan.walls).area == pytest.approx(footprint(design.plan.walls).area, rel=0.02)
+    infill = Architecture(
+        tuple(wall for wall in design.architecture.walls if wall not in design.layout.walls),
+        design.architecture.openings,
+    )
+    (found,) = DataFolders(
+        [write_drawings(tmp_path, [dataclasses.replace(design, architecture=infill)])], ["S-WALL"]
+    ).read()
+    assert footprint(found.architecture.walls).area == pytest.approx(
+        footprint(design.architecture.walls).area, rel=0.02
+    )
 
 
 def test_all_bad_data_is_reported_at_once(tmp_path):
@@ -63,7 +70,7 @@ def test_all_bad_data_is_reported_at_once(tmp_path):
     drawings = write_drawings(tmp_path / "drawings", [dataclasses.replace(designs[2], layout=Layout(())), designs[3]])
     (drawings / "flat-3.dxf").rename(drawings / "renamed.dxf")
     with pytest.raises(TrainingError) as refusal:
-        Sources([pictures, drawings, tmp_path / "absent"], ["S-WALL"]).read()
+        DataFolders([pictures, drawings, tmp_path / "absent"], ["S-WALL"]).read()
     for fault in (
         "flat-0.png: has no pair",
         "flat-1.png: is not a readable picture",
@@ -82,7 +89,7 @@ def test_near_copies_never_straddle_the_split(share):
         dataclasses.replace(
             design,
             name=f"copy of {design.name}",
-            plan=Plan(moved(design.plan.walls[:-3] + design.plan.walls[-2:], 90, True)),
+            architecture=Architecture(moved(design.architecture.walls[:-3] + design.architecture.walls[-2:], 90, True)),
         )
         for design in originals
     ]
@@ -105,8 +112,8 @@ def test_a_variants_shear_walls_stay_on_its_walls(seed):
     design = examples(4)[3]
     varied = vary(design, np.random.default_rng(seed))
     engineer = footprint(varied.layout.walls)
-    assert (engineer & footprint(varied.plan.walls)).area > 0.99 * engineer.area
-    assert iou(varied.plan.walls, design.plan.walls) < 0.99
+    assert (engineer & footprint(varied.architecture.walls)).area > 0.99 * engineer.area
+    assert iou(varied.architecture.walls, design.architecture.walls) < 0.99
 
 
 def test_built_in_recipes_load():

@@ -8,7 +8,7 @@ from support.flats import cross_walls, examples, row_of_flats
 
 from cadwall.model.settings import PaperSettings
 from cadwall.model.weights import Model, build_network, load_model, save_model
-from cadwall.train.checkpoint import State
+from cadwall.train.checkpoint import TrainingState
 from cadwall.train.evaluation import score_all
 from cadwall.train.loop import fit
 from cadwall.train.prepare import prepare_cache
@@ -32,9 +32,9 @@ def test_a_variant_learns(variant, tmp_path):
     loop = dataclasses.replace(paper.training, epochs=120, learning_rate=8e-3, schedule="cosine", precision=precision)
     recipe = dataclasses.replace(paper, model=settings, training=loop)
     plan = row_of_flats((5400, 5400), 6000)
-    design = dataclasses.replace(examples(1)[0], plan=plan, layout=cross_walls(plan))
+    design = dataclasses.replace(examples(1)[0], architecture=plan, layout=cross_walls(plan))
     torch.manual_seed(0)
-    state = State.start(build_network(settings), loop)
+    state = TrainingState.start(build_network(settings), loop)
     fit(state, prepare_cache([design], [], recipe, ""), recipe, lambda state: None)
     save_model(Model(settings, state.best), tmp_path / "paper.safetensors")
     (score,) = score_all([design], load_model(tmp_path / "paper.safetensors", "cpu"))

@@ -93,9 +93,9 @@ def test_a_killed_run_resumes_to_the_same_weights(home, trained, tmp_path, monke
             raise KeyboardInterrupt
         save(state, path)
 
-    save = runs.State.save
+    save = runs.TrainingState.save
     with monkeypatch.context() as patch:
-        patch.setattr(runs.State, "save", die_between_the_model_and_the_checkpoint)
+        patch.setattr(runs.TrainingState, "save", die_between_the_model_and_the_checkpoint)
         assert train(home, tmp_path / "run").exit_code == 1
     assert not weights_equal(tmp_path / "run", home / "run")
     assert train(home, tmp_path / "run").exit_code == 0

@@ -7,9 +7,9 @@ import pytest
 import shapely
 from support.commands import CONDITIONS, DEPTH, add_box, figures, on_layer, outlines, run, run_json, wall_area
 
-from cadwall.building.architecture import Frame
 from cadwall.formats.dxf.stamp import stamps, untouched
 from cadwall.formats.dxf.write.pen import Pen, add_resources
+from cadwall.geometry.frame import Frame
 
 IN_A_ROOM = (1000, 3000, 3000, 3200)  # where the architect has no wall, so the model never puts one
 

@@ -14,12 +14,13 @@ from ezdxf.document import Drawing
 from ezdxf.entities.dxfgfx import DXFGraphic
 from ezdxf.path import from_hatch
 
-from cadwall.files import OUTPUT_MARKER
-from cadwall.formats.dxf.read.shapes import ContentError
-from cadwall.workflow.result import Bounds
+from cadwall.formats.dxf.designed_files import OUTPUT_MARKER
+from cadwall.geometry.frame import Bounds
+from cadwall.messages.errors import ContentError
 
 APPID = "CADWALL"
 FORMAT = 1
+_TAG_CHARS = 250  # an XDATA string holds 255
 _TAGS = (1000, 1070, 1000, 1000, 1000, 1000, 1040, 1040, 1040, 1040)
 
 
@@ -32,14 +33,14 @@ class Stamp(NamedTuple):
     payload: str
 
 
-def snapped(coordinate: float) -> float:
+def to_saved_digits(coordinate: float) -> float:
     """Rounded so that CAD programs, which save 15 or 16 digits, give back a number with the same digest."""
     return float(f"{round(coordinate, 6):.13g}") + 0.0
 
 
 def stamp(group: Sequence[DXFGraphic], bounds: Bounds, role: str = "drawn", payload: str = "") -> None:
     digests = [digest(entity) for entity in group]
-    chunks = [(1000, payload[start : start + 250]) for start in range(0, len(payload), 250)]
+    chunks = [(1000, payload[start : start + _TAG_CHARS]) for start in range(0, len(payload), _TAG_CHARS)]
     for entity, own in zip(group, digests, strict=True):
         values = (OUTPUT_MARKER, FORMAT, own, _hash(sorted(set(digests))), _appearance(entity), role, *bounds)
         entity.set_xdata(APPID, [*zip(_TAGS, values, strict=True), *chunks])
@@ -54,9 +55,7 @@ def stamps(document: Drawing) -> list[tuple[DXFGraphic, Stamp]]:
         tags = entity.get_xdata(APPID)
         codes, values = tuple(tag.code for tag in tags), [tag.value for tag in tags]
         if codes[:2] == _TAGS[:2] and values[1] > FORMAT:
-            raise ContentError(
-                f"a newer cadwall designed it (format {values[1]}; this one reads up to {FORMAT}). Upgrade cadwall."
-            )
+            raise ContentError("drawing.newer_format", found=values[1], known=FORMAT)
         if codes[: len(_TAGS)] == _TAGS:
             _, _, own, group, appearance, role, x0, y0, x1, y1, *chunks = values
             found.append((entity, Stamp(own, group, appearance, role, (x0, y0, x1, y1), "".join(map(str, chunks)))))
@@ -79,7 +78,7 @@ def same_plan(a: Bounds, b: Bounds) -> bool:
 
 def digest(entity: DXFGraphic) -> str:
     """The same for an old and a lightweight polyline, since CAD programs turn one into the other."""
-    return _hash(item if isinstance(item, str) else snapped(item) for item in _geometry(entity))
+    return _hash(item if isinstance(item, str) else to_saved_digits(item) for item in _geometry(entity))
 
 
 def _geometry(entity: Any) -> list[Any]:

@@ -10,14 +10,14 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from cadwall.building.architecture import Frame, Wall
+from cadwall.building.architecture import Wall
 from cadwall.building.assumptions import Assumptions
 from cadwall.building.conditions import Conditions
 from cadwall.building.layout import Layout, Zone
 from cadwall.formats.dxf.options import ReadOptions
 from cadwall.formats.dxf.stamp import Stamp
+from cadwall.geometry.frame import Bounds, Frame
 from cadwall.messages.errors import CadwallError
-from cadwall.workflow.result import Bounds
 
 ROLE = "stored"
 _PART_CHARS = 12_000  # AutoCAD allows an entity 16 kB of XDATA
@@ -37,14 +37,14 @@ class StoredLayout:
     overlay: bool
 
 
-def encode(stored: StoredLayout) -> list[tuple[str, str]]:
+def stamp_payloads(stored: StoredLayout) -> list[tuple[str, str]]:
     """The role and payload of each point's stamp. Base64, since CAD programs rewrite some characters of text."""
     text = base64.b64encode(json.dumps(asdict(stored), separators=(",", ":")).encode()).decode()
     starts = range(0, len(text), _PART_CHARS)
     return [(f"{ROLE} {stored.option} {start:09}", text[start : start + _PART_CHARS]) for start in starts]
 
 
-def decode(stamps: Iterable[Stamp]) -> list[StoredLayout]:
+def stored_layouts(stamps: Iterable[Stamp]) -> list[StoredLayout]:
     """The layouts that are whole, the best first. Where a point was deleted, the outlines are all that is left."""
     parts: dict[tuple[Bounds, str], dict[str, str]] = defaultdict(dict)
     for stamp in stamps:

@@ -1,22 +1,27 @@
-"""Wall, window and door planes at a fixed physical scale, and the rooms and floor that they enclose."""
+"""The plan as planes of pixels at a fixed physical scale: how dense its walls are, and how deep its floor is."""
 
 from dataclasses import dataclass
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 from rasterio import features
 from rasterio.transform import Affine
 from scipy import ndimage
+from shapely.geometry.base import BaseGeometry
 
-from cadwall.geometry.vectors import Floats, Indices
-from cadwall.recognise.floor.pieces import DOOR, WALL, WINDOW, Graph
+from cadwall.building.plan import SLAB_EDGE_MM, Plan
+from cadwall.geometry.areas import grown
+from cadwall.geometry.tolerances import inclusive
+from cadwall.geometry.vectors import Flags, Floats
+from cadwall.model.encoding import DENSITY_RADII_MM
 
-# Not a round number, so that no axis of a plan runs along the edge between two pixels.
-PIXEL_MM = 101.3
-COARSE = 5  # pixels to a side of the coarse pixels in which densities are taken
-MARGIN_MM = 3600.0
-WIDEST_BAY_MM = 4200.0
-DENSITY_RADII_MM = (700.0, 1800.0, 4500.0)
+_PIXEL_MM = 101.3  # not a round number, so that no axis of a plan runs along the edge between two pixels
+_COARSE = 5  # pixels to a side of the coarse pixels in which densities are taken
+_MARGIN_MM = 3600.0
+_WIDEST_BAY_MM = 4200.0  # a narrower recess in the outline counts as inside, for depth
+_BLUR_RADII = 2.5  # at which a blur is cut off
+_SHORT_OF_EDGE_PX = 1e-3  # keeps a point's four pixels inside the plane
 
 
 @dataclass(frozen=True)
@@ -36,11 +41,10 @@ class Grid:
         """(2, points): row and column, whole at pixel centres."""
         return ((points - self.centre)[:, ::-1] / self.pixel_mm + (np.array(self.shape) - 1) / 2).T
 
-    def burn(self, lines: Floats) -> NDArray[np.bool_]:
-        """Every pixel that a line touches."""
-        if not len(lines):
+    def burn(self, shape: BaseGeometry) -> Flags:
+        """Every pixel that the shape touches."""
+        if shape.is_empty:
             return np.zeros(self.shape, dtype=bool)
-        shape = {"type": "MultiLineString", "coordinates": lines.tolist()}
         burnt = features.rasterize([shape], self.shape, transform=self.transform, all_touched=True, dtype="uint8")
         return burnt.astype(bool)
 
@@ -48,53 +52,51 @@ class Grid:
 @dataclass(frozen=True, eq=False)
 class Planes:
     grid: Grid
-    rooms: NDArray[np.int32]  # a number for each enclosed space: 0 on walls, 1 outside
-    coarse_grid: Grid
-    densities: NDArray[np.float32]  # (radii * 5, rows, columns): thick wall, thin wall, window, door, floor
+    densities: NDArray[np.float32]  # (radii * planes, rows, columns), as `DENSITY_RADII_MM` and `DENSITIES` name them
     depth_mm: Floats  # (rows, columns): how far inside the floor's edge
 
-    def room_at(self, points: Floats) -> Indices:
-        return ndimage.map_coordinates(self.rooms, self.grid.locate(points), order=0, mode="nearest").astype(np.intp)
-
     def density_at(self, points: Floats) -> Floats:
-        """(points, planes)"""
-        return self._interpolate(self.densities, points).T
+        """(radii * planes, points)"""
+        return self._interpolate(self.densities, points)
 
     def depth_at(self, points: Floats) -> Floats:
         return self._interpolate(self.depth_mm, points)
 
     def _interpolate(self, planes: NDArray, points: Floats) -> Floats:
-        where = np.clip(self.coarse_grid.locate(points), 0, np.array(self.coarse_grid.shape)[:, None] - 1.001)
+        last = np.array(self.grid.shape)[:, None] - 1 - _SHORT_OF_EDGE_PX
+        where = np.clip(self.grid.locate(points), 0, last)
         (row, column), (up, right) = where.astype(int), where % 1
         low = planes[..., row, column] * (1 - right) + planes[..., row, column + 1] * right
         high = planes[..., row + 1, column] * (1 - right) + planes[..., row + 1, column + 1] * right
         return low * (1 - up) + high * up
 
 
-def rasterize(graph: Graph) -> Planes:
-    low, high = graph.end_point.min(axis=0), graph.end_point.max(axis=0)
-    columns, rows = 2 * np.ceil(((high - low) / 2 + MARGIN_MM) / (PIXEL_MM * COARSE)).astype(int) + 1
+def rasterize(plan: Plan) -> Planes:
+    pieces = plan.pieces
+    low, high = pieces.end_point.min(axis=0), pieces.end_point.max(axis=0)
+    columns, rows = 2 * np.ceil(((high - low) / 2 + _MARGIN_MM) / (_PIXEL_MM * _COARSE)).astype(int) + 1
     centre = tuple((low + high) / 2)
-    grid = Grid(centre, (rows * COARSE, columns * COARSE), PIXEL_MM)
-    coarse_grid = Grid(centre, (rows, columns), PIXEL_MM * COARSE)
+    fine = Grid(centre, (rows * _COARSE, columns * _COARSE), _PIXEL_MM)
+    coarse = Grid(centre, (rows, columns), _PIXEL_MM * _COARSE)
 
-    walls = graph.kind == WALL
-    kinds = (walls & graph.is_thick, walls & ~graph.is_thick, graph.kind == WINDOW, graph.kind == DOOR)
-    planes = np.stack([grid.burn(graph.lines[kind]) for kind in kinds])
-    # Growing the lines seals the half wall thickness between a jamb and the axis that it butts on.
-    solid = ndimage.maximum_filter(planes.any(axis=0), size=3)
-    rooms, _ = ndimage.label(~solid)
+    planes = np.stack([fine.burn(shapely.MultiLineString(pieces.lines[own].tolist())) for own in pieces.material.T])
+    counts = planes.reshape(len(planes), rows, _COARSE, -1).sum(axis=2, dtype=np.float32)
+    counts = counts.reshape(len(planes), rows, columns, _COARSE) @ np.ones(_COARSE, dtype=np.float32)
+    # The outline runs along the slab's edge. Depth is measured from the centre lines, and from fins too.
+    depth_mm = _depth_mm(
+        coarse.burn(grown(plan.outline, -inclusive(SLAB_EDGE_MM))) | counts.any(axis=0), coarse.pixel_mm
+    )
+    stacked = np.concatenate([counts, (depth_mm > 0)[None]], dtype=np.float32)
+    blurred = [
+        ndimage.gaussian_filter(
+            stacked, radius_mm / coarse.pixel_mm, mode="constant", truncate=_BLUR_RADII, axes=(1, 2)
+        )
+        for radius_mm in DENSITY_RADII_MM
+    ]
+    return Planes(coarse, np.concatenate(blurred), depth_mm)
 
-    coverage = planes.reshape(4, rows, COARSE, columns * COARSE).sum(axis=2, dtype=np.float32)
-    coverage = coverage.reshape(4, rows, columns, COARSE) @ np.full(COARSE, 1 / COARSE, dtype=np.float32)
-    depth_mm = _depth_mm(coverage.any(axis=0), coarse_grid.pixel_mm)
-    stacked = np.concatenate([coverage * 5, (depth_mm > 0)[None]], dtype=np.float32)
-    sigmas = [radius / coarse_grid.pixel_mm for radius in DENSITY_RADII_MM]
-    blurred = [ndimage.gaussian_filter(stacked, (0, sigma, sigma), mode="constant", truncate=2.5) for sigma in sigmas]
-    return Planes(grid, rooms, coarse_grid, np.concatenate(blurred), depth_mm)
 
-
-def _depth_mm(solid: NDArray[np.bool_], pixel_mm: float) -> Floats:
-    """Signed distance inside the outline that the walls make once their gaps and bays are closed."""
-    open_spaces, _ = ndimage.label(ndimage.distance_transform_edt(~solid) * pixel_mm > WIDEST_BAY_MM / 2)
-    return ndimage.distance_transform_edt(open_spaces != open_spaces[0, 0]) * pixel_mm - WIDEST_BAY_MM / 2
+def _depth_mm(floor: Flags, pixel_mm: float) -> Floats:
+    """Signed distance inside the floor, with its bays closed."""
+    open_spaces, _ = ndimage.label(ndimage.distance_transform_edt(~floor) * pixel_mm > _WIDEST_BAY_MM / 2)
+    return ndimage.distance_transform_edt(open_spaces != open_spaces[0, 0]) * pixel_mm - _WIDEST_BAY_MM / 2

@@ -1,162 +1,210 @@
-"""What the default model is told about a plan.
+"""What the default model is told about a plan. `model.encoding` lists the channels by name.
 
 Every channel is measured along and across its own wall, so none changes when the plan is turned or mirrored.
-Mirroring swaps an end's two sides, which the network treats alike.
+Mirroring swaps an end's two sides, which the network treats alike. The scales bring each channel to about -1 to 1.
+They are part of the encoding: the weights were trained with them.
 """
 
-import numpy as np
-from numpy.typing import NDArray
-from scipy import ndimage
+import itertools
+from collections.abc import Iterator, Sequence
 
-from cadwall.geometry.proximity import ODD_MM, crossings, least, nearby, pick
-from cadwall.geometry.vectors import (
-    Floats,
-    Indices,
-    cross,
-    dot,
-    groups,
-    left_of,
-    norm,
-)
-from cadwall.model.channels.planes import PIXEL_MM, Planes, rasterize
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from cadwall.building.kinds import Kind
+from cadwall.building.plan import IN_WALL, OUTSIDE, Pieces, Plan
+from cadwall.geometry.labels import connected, least_or_none, pick
+from cadwall.geometry.search import crossings, nearby
+from cadwall.geometry.segments import rays
+from cadwall.geometry.tolerances import inclusive
+from cadwall.geometry.vectors import Floats, Indices, cross, directions, dot, left_of, norm
+from cadwall.model.channels.planes import Planes, rasterize
 from cadwall.model.channels.wall_pixels import WallPixels
-from cadwall.recognise.floor.pieces import DOOR, WALL, WINDOW, Graph
+from cadwall.model.encoding import (
+    DENSITIES,
+    DENSITY_RADII_MM,
+    DEPTHS_ALONG_MM,
+    DEPTHS_BESIDE_MM,
+    END_CHANNELS,
+    MATERIALS,
+    RUNS,
+    SIDE_CHANNELS,
+    SPANS,
+)
 
 Channels = dict[str, NDArray]
+_Columns = dict[str, NDArray]  # by the channel's name, a value for each end
 
-LONGEST_SPAN_MM = 12000.0
-ROOM_PROBE_MM = 330.0
+_SIZE_SCALE_MM, _LARGEST_SIZE_MM = 500, 40_000
+_HEAVIER_RATIO = 1.13  # of the main thickness: 240 mm is heavier than 200 mm, and 220 mm is not
+_AXIS_REACH_MM = 15_000  # from a piece's middle, to the others on its axis
+_SAME_AXIS_MM, _SAME_AXIS_SINE = inclusive(30), 0.02
+_LEAST_HALF_PLAN_MM, _USUAL_HALF_PLAN_MM = 500, 12_000
+_MOST_LOG_PROPORTION = 1.5
+_MIDDLE_AXIS_SCALE_MM = 300
+_MOST_SHARE_OF_AXIS = 2
+_SHARE_OF_PLAN_GAIN = 3
+_DEPTH_ALONG_SCALE_MM, _DEPTH_BESIDE_SCALE_MM = 3000, 2000
+_DENSITY_BESIDE_MM = 1500
+_LONGEST_SPAN_MM, _SHORTEST_SPAN_MM, _SPAN_SCALE_MM = 12_000, 50, 6000
+# A span is measured a little way in from its end. These figures keep it off the round dimensions where walls end.
+_SPAN_PROBE_SHARE, _SPAN_PROBE_MM = 0.31, 613
+_MIDDLE_SHARE = 0.213  # of a piece's length, to each side of its middle
 
 
-def graph_channels(graph: Graph, pixels: WallPixels) -> Channels:
-    """The arrays that `cadwall.model.encoding` describes."""
-    planes = rasterize(graph)
-    walls = graph.kind == WALL
-    members = (walls, walls & graph.is_thick, graph.kind != DOOR, np.ones_like(walls))
-    behind = np.stack([graph.run_behind(member) for member in members], axis=1)
-    length = np.repeat(graph.length_mm, 2)[:, None]
-    ahead = behind[np.arange(len(behind)) ^ 1] + length
-    # What an end tells those that touch or face it.
-    summary = np.column_stack([np.repeat(_makeup(graph), 2, axis=0), _size(length), _size(ahead[:, [0, 1, 3]])])
-    summary = np.vstack([summary, np.zeros(summary.shape[1])])
+def graph_channels(plan: Plan, pixels: WallPixels) -> Channels:
+    pieces, planes = plan.pieces, rasterize(plan)
+    walls = pieces.kind == Kind.WALL
+    members = (walls, walls & pieces.is_thick, pieces.kind != Kind.GAP, np.ones_like(walls))
+    behind_mm = {run: pieces.run_behind(member) for run, member in zip(RUNS, members, strict=True)}
+    other_end, length_mm = np.arange(2 * len(walls)) ^ 1, np.repeat(pieces.length_mm, 2)
+    ahead_mm = {run: behind_mm[run][other_end] + length_mm for run in RUNS}
+    summary = _makeup(pieces) | {"length": _size(length_mm)}
+    summary |= {f"{run}_run_ahead": _size(ahead_mm[run]) for run in RUNS}
 
-    axis = _axes(graph)
-    straight, *turns = graph.neighbours
-    common = [summary[:-1], _size(behind), _size(behind + ahead), summary[straight], _placing(graph, planes, axis)]
-    rooms, room_channels = _rooms(graph, planes)
-    facing, span_channels = _spans(graph)
+    def summary_of(relation: str, end: Indices) -> _Columns:
+        return {f"{relation}_{name}": pick(values, end, 0) for name, values in summary.items()}
+
+    axis = _axes(pieces)
+    straight, *turns = pieces.neighbours
+    columns = summary | summary_of("straight_on", straight) | _placing(pieces, planes, axis)
+    columns |= {f"{run}_run_behind": _size(behind_mm[run]) for run in RUNS}
+    columns |= {f"{run}_run": _size(behind_mm[run] + ahead_mm[run]) for run in RUNS}
+
+    facing, spans = zip(*_spans(pieces), strict=True)
     sides = [
-        np.column_stack([summary[turns[side]], summary[facing[side]], room_channels[side], span_channels[side]])
-        for side in (0, 1)
+        summary_of("turning", turns[side]) | summary_of("facing", facing[side]) | spans[side] | rooms
+        for side, rooms in enumerate(_rooms(plan, planes))
     ]
 
-    ends = 2 * pixels.piece[:, None] + (0, 1)
-    to_end = norm(pixels.centres[:, None] - graph.end_point[ends])[..., None]
+    pixel_ends = 2 * pixels.piece[:, None] + (0, 1)
+    to_end_mm = norm(pixels.centres[:, None] - pieces.end_point[pixel_ends])
+    reach_mm = [to_end_mm, *(to_end_mm + behind_mm[run][pixel_ends] for run in ("wall", "thick_wall"))]
     return {
-        "end_channels": np.column_stack(common).astype(np.float16),
-        "side_channels": np.stack(sides).astype(np.float16),
-        "neighbours": np.vstack([straight, *turns, facing]).astype(np.int32),
-        "rooms": rooms.astype(np.int32),
+        "end_channels": _stacked(columns, END_CHANNELS),
+        "side_channels": np.stack([_stacked(side, SIDE_CHANNELS) for side in sides]),
+        "neighbours": np.vstack([straight, *turns, *facing]).astype(np.int32),
+        "rooms": np.maximum(plan.rooms_beside, -1).astype(np.int32),
         "axis": np.repeat(axis, 2).astype(np.int32),
         "pixel_piece": pixels.piece.astype(np.int32),
         "pixel_wall": pixels.wall.astype(np.int32),
-        "pixel_reach_m": (np.concatenate([to_end, to_end + behind[ends][..., :2]], axis=2) / 1000).astype(np.float16),
+        "pixel_reach_m": (np.stack(reach_mm, axis=2) / 1000).astype(np.float16),
     }
 
 
+def _stacked(columns: _Columns, names: Sequence[str]) -> NDArray[np.float16]:
+    return np.column_stack([columns[name] for name in names]).astype(np.float16)
+
+
+def _by_material(name: str, values: NDArray) -> _Columns:
+    """From (rows, materials) values. `name` has a place for the material."""
+    return {name.format(material): column for material, column in zip(MATERIALS, values.T, strict=True)}
+
+
 def _size(millimetres: NDArray) -> Floats:
-    return np.log1p(np.minimum(millimetres, 40000) / 500) / 2
+    return np.log1p(np.clip(millimetres, 0, _LARGEST_SIZE_MM) / _SIZE_SCALE_MM) / 2
 
 
-def _makeup(graph: Graph) -> Floats:
-    """(pieces, 6): thick wall, thin wall, window, door, thickness against the main walls', heavier than those."""
-    walls, main = graph.kind == WALL, graph.main_thickness_mm
-    kinds = [walls & graph.is_thick, walls & ~graph.is_thick, graph.kind == WINDOW, graph.kind == DOOR]
-    relative = np.minimum(graph.thickness_mm / min(main, 220), 1)
-    return np.column_stack([*kinds, walls * relative, walls & (graph.thickness_mm > 1.13 * main)])
+def _makeup(pieces: Pieces) -> _Columns:
+    walls = pieces.kind == Kind.WALL
+    columns = _by_material("{}", pieces.material) | {
+        "relative_thickness": walls * np.minimum(pieces.relative_thickness, 1),
+        "heavier_than_main_walls": walls & (pieces.thickness_mm > _HEAVIER_RATIO * pieces.main_thickness_mm),
+    }
+    return {name: np.repeat(values, 2) for name, values in columns.items()}
 
 
-def _axes(graph: Graph) -> Indices:
+def _axes(pieces: Pieces) -> Indices:
     """A number for each piece, shared by those on one straight line."""
-    along = graph.end_direction[::2]
-    middle = graph.lines.mean(axis=1)
-    own, other = nearby(middle[:, None] + along[:, None] * [[-15000], [15000]], graph.lines, 30 + ODD_MM)
-    aside = np.abs(cross(graph.lines[other] - middle[own, None], along[own, None])).max(axis=1)
-    same = (aside < 30 + ODD_MM) & (np.abs(cross(along[own], along[other])) < 0.02)
-    return groups(len(along), own[same], other[same])
+    along, middle = directions(pieces.lines), pieces.lines.mean(axis=1)
+    own, other = nearby(rays(middle - along * _AXIS_REACH_MM, along, 2 * _AXIS_REACH_MM), pieces.lines, _SAME_AXIS_MM)
+    aside_mm = np.abs(cross(pieces.lines[other] - middle[own, None], along[own, None])).max(axis=1)
+    same = (aside_mm < _SAME_AXIS_MM) & (np.abs(cross(along[own], along[other])) < _SAME_AXIS_SINE)
+    return connected(len(along), own[same], other[same])
 
 
-def _placing(graph: Graph, planes: Planes, axis: Indices) -> Floats:
+def _placing(pieces: Pieces, planes: Planes, axis: Indices) -> _Columns:
     """Where each end lies in the plan, and what lies around it and on its axis."""
-    point, along = graph.end_point, graph.end_direction
-    across, half = left_of(along), np.maximum(np.ptp(point, axis=0) / 2, 500)
-    offset = point - planes.grid.centre
-    half_along, half_across = np.abs(along) @ half, np.abs(across) @ half
-    ahead, aside = dot(offset, along), np.abs(dot(offset, across))
-    amounts = _makeup(graph)[:, :4] * graph.length_mm[:, None]
-    on_axis = np.column_stack([np.bincount(axis, amount)[axis] for amount in amounts.T]).repeat(2, axis=0)
-    overall = amounts.sum(axis=0) / amounts.sum()
-    channels = [
-        ahead / half_along,
-        aside / half_across,
-        np.exp(-aside / 300),
-        _size(np.maximum(np.column_stack([half_along + ahead, half_along - ahead, half_across - aside]), 0)),
-        np.clip(np.log(half_along / half_across), -1.5, 1.5),
-        np.clip(np.log(np.column_stack([half_along, half_across]) / 12000), -1, 1),
-        _size(on_axis),
-        np.minimum(on_axis[:, 0] / half_along, 2),
-        np.tile(3 * overall, (len(point), 1)),
-        planes.density_at(point),
-        *(np.tanh(planes.depth_at(point + along * step) / 3000) for step in (-1500, 0, 1500)),
-    ]
-    return np.column_stack(channels)
+    point, along = pieces.end_point, pieces.end_direction
+    across, half_mm = left_of(along), np.maximum(np.ptp(point, axis=0) / 2, _LEAST_HALF_PLAN_MM)
+    half_along_mm, half_across_mm = np.abs(along) @ half_mm, np.abs(across) @ half_mm
+    ahead_mm, aside_mm = dot(point - planes.grid.centre, along), np.abs(dot(point - planes.grid.centre, across))
+    amounts_mm = pieces.material * pieces.length_mm[:, None]
+    on_axis_mm = np.column_stack([np.bincount(axis, amount)[axis] for amount in amounts_mm.T]).repeat(2, axis=0)
+    shares = np.tile(amounts_mm.sum(axis=0) / amounts_mm.sum(), (len(point), 1))
+    densities = zip(itertools.product(DENSITY_RADII_MM, DENSITIES), planes.density_at(point), strict=True)
+    depths_mm = {step_mm: planes.depth_at(point + along * step_mm) for step_mm in DEPTHS_ALONG_MM}
+    return {
+        "place_along_plan": ahead_mm / half_along_mm,
+        "place_across_plan": aside_mm / half_across_mm,
+        "on_middle_axis": np.exp(-aside_mm / _MIDDLE_AXIS_SCALE_MM),
+        "to_plan_edge_behind": _size(half_along_mm + ahead_mm),
+        "to_plan_edge_ahead": _size(half_along_mm - ahead_mm),
+        "to_plan_edge_beside": _size(half_across_mm - aside_mm),
+        "plan_proportion": np.log(half_along_mm / half_across_mm).clip(-_MOST_LOG_PROPORTION, _MOST_LOG_PROPORTION),
+        "plan_size_along": np.log(half_along_mm / _USUAL_HALF_PLAN_MM).clip(-1, 1),
+        "plan_size_across": np.log(half_across_mm / _USUAL_HALF_PLAN_MM).clip(-1, 1),
+        **_by_material("{}_on_axis", _size(on_axis_mm)),
+        "thick_wall_share_of_axis": np.minimum(on_axis_mm[:, 0] / half_along_mm, _MOST_SHARE_OF_AXIS),
+        **_by_material("{}_share_of_plan", _SHARE_OF_PLAN_GAIN * shares),
+        **{f"{plane}_density_{radius_mm}": values for (radius_mm, plane), values in densities},
+        **{f"depth_in_floor_along_{at}": np.tanh(depth / _DEPTH_ALONG_SCALE_MM) for at, depth in depths_mm.items()},
+    }
 
 
-def _rooms(graph: Graph, planes: Planes) -> tuple[Indices, Floats]:
-    """(2, ends) the room to the left and right of each end, -1 outside, and (2, ends, channels) what it is like."""
-    middle, left = graph.lines.mean(axis=1).repeat(2, axis=0), left_of(graph.end_direction)
-    room = np.stack([planes.room_at(middle + sign * ROOM_PROBE_MM * left) for sign in (1, -1)])
-    boxes = ndimage.find_objects(planes.rooms)
-    extent = np.array([(0, 0), *((x.stop - x.start, y.stop - y.start) for y, x in boxes)]) * PIXEL_MM
-    area = np.bincount(planes.rooms.ravel()) * PIXEL_MM**2
-    makeup = _makeup(graph)[:, :4]
-    amounts = np.tile((makeup * graph.length_mm[:, None]).repeat(2, axis=0), (2, 1))
-    around = np.column_stack([np.bincount(room.ravel(), amount, len(area)) for amount in amounts.T]) / 2
-    shares = around / np.maximum(around.sum(axis=1, keepdims=True), 1)
-    # A lift shaft: a few square metres, walled in thickly, with no window.
-    shaft = (area > 1.8e6) & (area < 8e6) & (shares[:, 0] > 0.7) & (shares[:, 2] < 0.02)
-    fullness = area / np.maximum(extent.prod(axis=1), 1)
-    traits = np.column_stack([_size(np.sqrt(area)), _size(np.sort(extent)), fullness, shares, _size(around), shaft])
-    traits[:2] = 0
+def _rooms(plan: Plan, planes: Planes) -> Iterator[_Columns]:
+    """What the room is like on the left of each end, and then on the right."""
+    interiors = np.array([room.interior for room in plan.rooms], dtype=object)
+    area_mm2, (x0, y0, x1, y1) = shapely.area(interiors), shapely.bounds(interiors).T
+    enclosure_mm = np.reshape([room.enclosure_mm for room in plan.rooms], (-1, len(MATERIALS)))
+    traits = {
+        "room_size": _size(np.sqrt(area_mm2)),
+        "room_width": _size(np.minimum(x1 - x0, y1 - y0)),
+        "room_length": _size(np.maximum(x1 - x0, y1 - y0)),
+        "room_fullness": area_mm2 / ((x1 - x0) * (y1 - y0)),
+        **_by_material("room_{}_share", enclosure_mm / np.maximum(enclosure_mm.sum(axis=1, keepdims=True), 1)),
+        **_by_material("room_{}_length", _size(enclosure_mm)),
+        "room_is_shaft": np.array([room.use in ("shaft", "lift") for room in plan.rooms]),
+    }
+    pieces = plan.pieces
+    middle, left = pieces.lines.mean(axis=1).repeat(2, axis=0), left_of(pieces.end_direction)
+    for room, aside in zip(plan.rooms_beside, (left, -left), strict=True):
+        depths_mm = {step_mm: planes.depth_at(middle + step_mm * aside) for step_mm in DEPTHS_BESIDE_MM}
+        nearest_densities = planes.density_at(pieces.end_point + _DENSITY_BESIDE_MM * aside)[: len(DENSITIES)]
+        yield {
+            **{name: pick(values, np.maximum(room, -1), 0) for name, values in traits.items()},
+            "against_wall": room == IN_WALL,
+            "outside": room == OUTSIDE,
+            **{f"depth_in_floor_beside_{at}": np.tanh(mm / _DEPTH_BESIDE_SCALE_MM) for at, mm in depths_mm.items()},
+            **{f"{plane}_density_beside": own for plane, own in zip(DENSITIES, nearest_densities, strict=True)},
+        }
 
-    channels = []
-    for side, sign in enumerate((1, -1)):
-        depths = [np.tanh(planes.depth_at(middle + sign * step * left) / 2000) for step in (1000, 2500)]
-        beside = planes.density_at(graph.end_point + sign * 1500 * left)[:, :5]
-        channels.append(np.column_stack([traits[room[side]], room[side] == 0, room[side] == 1, *depths, beside]))
-    return np.where(room > 1, room - 2, -1), np.stack(channels)
 
+def _spans(pieces: Pieces) -> Iterator[tuple[Indices, _Columns]]:
+    """On the left of each end, and then on the right: the end that faces it across the room, and the clear spans."""
+    count, along = len(pieces.end_point), pieces.end_direction
+    probe_mm = np.minimum(_SPAN_PROBE_SHARE * np.repeat(pieces.length_mm, 2), _SPAN_PROBE_MM)
+    origin, reach = pieces.end_point + along * probe_mm[:, None], left_of(along) * _LONGEST_SPAN_MM
+    probes = np.stack([origin - reach, origin + reach], axis=1)
+    end, piece, station_mm, place_mm = crossings(probes, pieces.lines, inclusive(0))
 
-def _spans(graph: Graph) -> tuple[Indices, Floats]:
-    """(2, ends) the end that faces each across the room on either side, and (2, ends, channels) clear spans."""
-    count, along = len(graph.end_point), graph.end_direction
-    origin = graph.end_point + along * np.minimum(0.31 * np.repeat(graph.length_mm, 2), 613)[:, None]
-    reach = left_of(along) * LONGEST_SPAN_MM
-    end, piece, station, place = crossings(np.stack([origin - reach, origin + reach], 1), graph.lines, ODD_MM)
-    hit = 2 * piece + (place > graph.length_mm[piece] / 2)
     # An end that looks the same way is the true counterpart, unless the other end is much nearer.
-    alike = 2 * piece + (dot(along[end], along[2 * piece]) < 0)
-    hit = np.where(np.abs(place / graph.length_mm[piece] - 0.5) < 0.213, alike, hit)
-    walls, thick = graph.kind[piece] == WALL, graph.is_thick[piece]
+    place = place_mm / pieces.length_mm[piece]
+    looks_back = dot(along[end], along[2 * piece]) < 0
+    counterpart = 2 * piece + np.where(np.abs(place - 0.5) < _MIDDLE_SHARE, looks_back, place > 0.5)
+    walls, thick = pieces.kind[piece] == Kind.WALL, pieces.is_thick[piece]
+    targets = dict(zip(SPANS, (True, walls, walls & thick, thick & (pieces.kind[piece] != Kind.GAP)), strict=True))
 
-    facing, channels = [], []
     for sign in (1, -1):
-        span = sign * (station - LONGEST_SPAN_MM)
-        targets = [(span > 50) & kind for kind in (True, walls, walls & thick, thick & (graph.kind[piece] != DOOR))]
-        nearest = [least(end[target], span[target], count) for target in targets]
-        spans = np.column_stack(
-            [pick(span[target], first, LONGEST_SPAN_MM) for target, first in zip(targets, nearest, strict=True)]
-        )
-        facing.append(pick(hit[targets[3]], nearest[3], -1))
-        channels.append(np.column_stack([_size(spans), spans[:, 2:] / 6000, spans[:, 0] == LONGEST_SPAN_MM]))
-    return np.stack(facing), np.stack(channels)
+        span_mm, spans_mm, facing = sign * (station_mm - _LONGEST_SPAN_MM), {}, {}
+        for name, is_target in targets.items():
+            met = (span_mm > _SHORTEST_SPAN_MM) & is_target
+            nearest = least_or_none(end[met], span_mm[met], count)
+            spans_mm[name], facing[name] = (
+                pick(span_mm[met], nearest, _LONGEST_SPAN_MM),
+                pick(counterpart[met], nearest, -1),
+            )
+        columns = {f"span_to_{name}": _size(own) for name, own in spans_mm.items()}
+        columns |= {f"linear_span_to_{name}": own / _SPAN_SCALE_MM for name, own in spans_mm.items()}
+        yield facing["thick_wall_or_window"], columns | {"span_is_open": spans_mm["anything"] == _LONGEST_SPAN_MM}

@@ -14,7 +14,7 @@ WINDOWS_PX = (1, 4, 12)
 
 
 @dataclass(frozen=True, eq=False)
-class Groups:
+class Partition:
     """A partition of rows. `size` is (groups, 1)."""
 
     member_of: Tensor
@@ -35,11 +35,11 @@ class GraphBatch:
     end_channels: Tensor  # (ends, channels)
     side_channels: Tensor  # (2, ends, channels)
     neighbours: Tensor  # (5, ends): straight on, left and right turn, left and right facing; `ends` for none
-    rooms: Groups  # of the left sides, then the right sides; the last group is outside
-    axes: Groups  # of ends
-    plans: Groups  # of ends
-    pieces: Groups  # of pixels
-    pixel_plans: Groups
+    rooms: Partition  # of the left sides, then the right sides; the last group is outside
+    axes: Partition  # of ends
+    plans: Partition  # of ends
+    pieces: Partition  # of pixels
+    pixel_plans: Partition
     pixel_reach_m: Tensor  # (pixels, 2, 3): to each end of its piece, of its wall and of its thick wall
     pixel_conditions: Tensor  # (pixels, 2)
     windows: Tensor  # (2, windows, pixels): the first pixel, and the one past the last, near each on its wall
@@ -59,9 +59,9 @@ def collate(plans: Sequence[Arrays], device: torch.device) -> GraphBatch:
     def used(name: str) -> list[int]:
         return [int(plan[name].max()) + 1 for plan in plans]
 
-    def groups(member_of: NDArray, count: int) -> Groups:
+    def groups(member_of: NDArray, count: int) -> Partition:
         size = np.maximum(np.bincount(member_of, minlength=count), 1).astype(np.float32)
-        return Groups(torch.from_numpy(member_of).to(device), torch.from_numpy(size[:, None]).to(device))
+        return Partition(torch.from_numpy(member_of).to(device), torch.from_numpy(size[:, None]).to(device))
 
     ends, pixels = [len(plan["axis"]) for plan in plans], [len(plan["pixel_piece"]) for plan in plans]
     wall = numbered("pixel_wall", used("pixel_wall"))

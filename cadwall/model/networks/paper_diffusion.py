@@ -12,8 +12,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from cadwall.building.kinds import DOOR, EMPTY, PICTURE_MARGIN, SHEAR_WALL, WALL, WINDOW
+from cadwall.building.kinds import Kind
 from cadwall.model.diffusion import ancestral_estimates, linear_beta_levels, noised
+from cadwall.model.encoding import PICTURE_MARGIN
 from cadwall.model.networks.network import Arrays, Network
 from cadwall.model.networks.unet import UNet
 from cadwall.model.settings import PaperSettings
@@ -21,13 +22,19 @@ from cadwall.model.settings import PaperSettings
 # Each class's value in each plane. The feature planes are shear wall, other wall, window and door.
 PALETTES: dict[str, dict[int, tuple[int, ...]]] = {
     "features": {
-        EMPTY: (-1, -1, -1, -1),
-        WALL: (-1, 1, -1, -1),
-        SHEAR_WALL: (1, -1, -1, -1),
-        WINDOW: (-1, -1, 1, -1),
-        DOOR: (-1, -1, -1, 1),
+        Kind.EMPTY: (-1, -1, -1, -1),
+        Kind.WALL: (-1, 1, -1, -1),
+        Kind.SHEAR_WALL: (1, -1, -1, -1),
+        Kind.WINDOW: (-1, -1, 1, -1),
+        Kind.GAP: (-1, -1, -1, 1),
     },
-    "rgb": {EMPTY: (1, 1, 1), WALL: (0, 0, 0), SHEAR_WALL: (1, -1, -1), WINDOW: (-1, 1, -1), DOOR: (-1, -1, 1)},
+    "rgb": {
+        Kind.EMPTY: (1, 1, 1),
+        Kind.WALL: (0, 0, 0),
+        Kind.SHEAR_WALL: (1, -1, -1),
+        Kind.WINDOW: (-1, 1, -1),
+        Kind.GAP: (-1, -1, 1),
+    },
 }
 SHIFTS = 7  # each way; with four flips, the paper's 196 copies of a drawing
 
@@ -93,10 +100,10 @@ class PaperDiffusion(Network):
 
     def _pictures(self, plans: Sequence[Arrays], generator: torch.Generator | None = None) -> _Pictures:
         classes = np.stack([plan["picture"] for plan in plans])
-        walls = np.isin(classes, (WALL, SHEAR_WALL))
+        walls = np.isin(classes, (Kind.WALL, Kind.SHEAR_WALL))
         design, architecture = (
             torch.from_numpy(self.palette[shown]).to(self.device).permute(0, 3, 1, 2)
-            for shown in (classes, np.where(walls, WALL, classes))
+            for shown in (classes, np.where(walls, Kind.WALL, classes))
         )
         mask = torch.from_numpy(walls[:, None]).to(self.device)
         if self.settings.condition_type == "I":
@@ -111,7 +118,9 @@ class PaperDiffusion(Network):
 
     def _read(self, clean: Tensor, plans: Sequence[Arrays]) -> Tensor:
         """How far each wall pixel's colour has gone from wall to shear wall."""
-        wall, shear_wall = clean.new_tensor(self.palette[[WALL, SHEAR_WALL], : self.diffused])[..., None, None]
+        wall, shear_wall = clean.new_tensor(self.palette[[Kind.WALL, Kind.SHEAR_WALL], : self.diffused])[
+            ..., None, None
+        ]
         share = ((clean - wall) * (shear_wall - wall)).sum(dim=1) / (shear_wall - wall).square().sum()
         places = [torch.from_numpy(plan["pixel_place"]).to(self.device) for plan in plans]
         return torch.cat([own.flatten()[place] for own, place in zip(share, places, strict=True)]).clamp(0, 1)
@@ -128,5 +137,5 @@ def _augmented(plan: Arrays) -> Arrays:
 
 def _with_pins(plan: Arrays) -> Arrays:
     picture = plan["picture"].copy()
-    picture.flat[plan["pixel_place"][plan["pinned"] > 0]] = SHEAR_WALL
+    picture.flat[plan["pixel_place"][plan["pinned"] > 0]] = Kind.SHEAR_WALL
     return {**plan, "picture": picture}

@@ -13,30 +13,32 @@ from scipy.linalg import eigh, solveh_banded
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 
-from cadwall.geometry.labels import totals
-from cadwall.geometry.vectors import Floats, counted
-from cadwall.structure.analysis.springs import DRIFTS, Section, lifts, stiffnesses, strains
-from cadwall.structure.framing.members import Members
+from cadwall.geometry.labels import group_and_place, totals
+from cadwall.geometry.vectors import Floats
+from cadwall.structure.analysis.mesh import Mesh
+from cadwall.structure.analysis.springs import DRIFTS, StoreySection, Unknowns, springs_of
 
 _WAVES = 3
 _SHORTEST_WAVE_RAD = 1.5  # a storey
 _THICKNESS_RATIO = 1.55  # between the sections whose patterns are found
+# Shares of the largest, in energy: a pattern that is rounding noise, and one that the others nearly give.
+_NEGLIGIBLE_PATTERN, _DEPENDENT_PATTERN = 1e-12, 1e-11
 
 
-class Stack:
-    def __init__(self, members: Members, storeys: int) -> None:
-        self.members = members
+class ReducedModel:
+    def __init__(self, mesh: Mesh, storeys: int) -> None:
+        self.mesh = mesh
         self._storeys = storeys
-        self._strains = strains(members)
-        self._solver = _StoreySolver(self._strains.matrix)
-        self._patterns: dict[Section, Floats] = {}
+        self._springs = springs_of(mesh)
+        self._solver = _StoreySolver(self._springs.matrix)
+        self._patterns: dict[StoreySection, Floats] = {}
 
-    def flexibility(self, sections: Sequence[Section]) -> Floats:
+    def flexibility(self, sections: Sequence[StoreySection]) -> Floats:
         """(3 storeys, 3 storeys): each floor's x, y and twist under a unit force or torque at each floor."""
         kinds = list(dict.fromkeys(sections))
         strain = self._reduced_strains(kinds)
         size, storeys = strain.shape[1] // 2, len(sections)
-        weighted = [strain * np.sqrt(stiffnesses(self.members, kind))[:, None] for kind in kinds]
+        weighted = [strain * np.sqrt(self._springs.stiffnesses(kind))[:, None] for kind in kinds]
         blocks = np.array([own.T @ own for own in weighted])[[kinds.index(section) for section in sections]]
 
         # Each storey's columns of the lower triangle, sheared into LAPACK's banded form.
@@ -53,20 +55,20 @@ class Stack:
         loads[drifts] = levers
         return np.asarray(levers.T @ solveh_banded(banded[: len(loads)], loads, lower=True)[drifts])
 
-    def settle(self, section: Section, loads_kn: Floats) -> tuple[Floats, Floats]:
+    def settle(self, section: StoreySection, loads_kn: Floats) -> tuple[Floats, Floats]:
         """Under a gravity load at each node: what each group carries, and how far each node sags below the walls.
 
         Beams pass load from hard-pressed walls to their neighbours. Half a wave over the height lets them do so
         about as far as building floor by floor does, which is less than loading the finished building would.
         """
-        stiffness, lift, strips = stiffnesses(self.members, section), lifts(self.members), self.members.strips
+        stiffness, lift, strips = self._springs.stiffnesses(section), Unknowns(self.mesh).lift, self.mesh.strips
         strain = self._wave_strains(stiffness, np.pi / (self._storeys + 1))
         settlement_m = self._solver.solve(strain, totals(loads_kn, lift, strain.shape[1]))[lift]
         axial = stiffness[: len(strips.group)]
         carried = totals(axial * settlement_m[strips.nodes].mean(axis=1), strips.group)
         return carried / carried.sum() * loads_kn.sum(), settlement_m - carried.sum() / axial.sum()
 
-    def _reduced_strains(self, kinds: list[Section]) -> Floats:
+    def _reduced_strains(self, kinds: list[StoreySection]) -> Floats:
         """(springs, 2 patterns): from the patterns of the storey below, then from the storey's own."""
         # A thicker wall takes a different share from the beams, so it needs patterns of its own.
         chosen = [kinds[-1]]
@@ -76,18 +78,18 @@ class Stack:
         if kinds[0].thickness_mm > chosen[-1].thickness_mm or kinds[0].height_m != chosen[-1].height_m:
             chosen.append(kinds[0])
         for kind in set(chosen) - self._patterns.keys():
-            stiffness = stiffnesses(self.members, kind)
+            stiffness = self._springs.stiffnesses(kind)
             waves_rad = np.geomspace(np.pi / (2 * self._storeys + 1), _SHORTEST_WAVE_RAD, _WAVES)
             waves = [self._wave_strains(stiffness, wave_rad) for wave_rad in waves_rad]
             drift = np.eye(waves[0].shape[1], DRIFTS)
             self._patterns[kind] = np.hstack([self._solver.solve(wave, wave.T @ (wave @ drift)) for wave in waves])
         basis = _independent(np.hstack([self._patterns[kind] for kind in chosen]))
         basis = np.hstack([np.eye(len(basis), DRIFTS), basis])
-        return np.hstack([self._strains.below @ basis, self._strains.above @ basis])
+        return np.hstack([self._springs.below @ basis, self._springs.above @ basis])
 
     def _wave_strains(self, stiffness: Floats, wave_rad: float) -> csr_array:
         """Weighted so that their squares are energy."""
-        strain = self._strains.read(1.0, np.cos(wave_rad / 2), 2 * np.sin(wave_rad / 2))
+        strain = self._springs.strains(own=1.0, mean=np.cos(wave_rad / 2), rise=2 * np.sin(wave_rad / 2))
         strain.data *= np.repeat(np.sqrt(stiffness), np.diff(strain.indptr))
         return strain
 
@@ -102,7 +104,7 @@ class _StoreySolver:
     def __init__(self, strain: csr_array) -> None:
         counts = np.diff(strain.indptr)
         spring = np.repeat(np.arange(len(counts)), counts)
-        first, place = counted(counts[spring])
+        first, place = group_and_place(counts[spring])
         second = strain.indptr[spring[first]] + place
         free = (strain.indices[first] >= DRIFTS) & (strain.indices[second] >= DRIFTS)
         first, second = first[free], second[free]
@@ -126,7 +128,7 @@ class _StoreySolver:
 def _independent(patterns: Floats) -> Floats:
     """The same span, orthonormal."""
     products = patterns.T @ patterns
-    scale = 1 / np.sqrt(np.maximum(np.diag(products), 1e-12 * np.diag(products).max()))
+    scale = 1 / np.sqrt(np.maximum(np.diag(products), _NEGLIGIBLE_PATTERN * np.diag(products).max()))
     values, vectors = eigh(products * scale * scale[:, None])
-    kept = values > 1e-11 * values[-1]
+    kept = values > _DEPENDENT_PATTERN * values[-1]
     return np.asarray(patterns * scale @ (vectors[:, kept] / np.sqrt(values[kept])))

@@ -1,73 +1,36 @@
-"""One analysis: how a sized layout answers the earthquake and the wind from each direction."""
+"""One analysis: how a sized structure answers the earthquake and the wind from each direction."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
-import shapely
 
-from cadwall.building.assumptions import Assumptions
-from cadwall.building.conditions import Conditions
+from cadwall.building.building import Building
 from cadwall.building.layout import Zone
-from cadwall.geometry.labels import floor_motion
 from cadwall.geometry.vectors import Floats, left_of
-from cadwall.structure.analysis.modes import Building, assemble, floor_masses, sides
-from cadwall.structure.analysis.reduced_model import Stack
-from cadwall.structure.analysis.seismic import Shaking, shake
-from cadwall.structure.analysis.springs import Section
-from cadwall.structure.analysis.wind import wind_forces_kn
-from cadwall.structure.codes import gb50011 as codes
-from cadwall.structure.framing.members import Members, wall_directions
+from cadwall.structure.analysis.masses import floor_masses
+from cadwall.structure.analysis.mesh import Mesh
+from cadwall.structure.analysis.modes import ModalModel, modal_model
+from cadwall.structure.analysis.reduced_model import ReducedModel
+from cadwall.structure.analysis.rigid_floor import floor_motion, outermost
+from cadwall.structure.analysis.seismic import SeismicResponse, seismic_response
+from cadwall.structure.analysis.springs import StoreySection
+from cadwall.structure.analysis.wind import tributary_heights_m, wind_forces_kn
+from cadwall.structure.codes import gb50009, gb50011, jgj3
 
-_OBLIQUE_RAD = np.radians(15.3)  # GB 50011 5.1.1
-_OBLIQUE_SHARE = 0.2  # of the walls' length
-_SECOND_ORDER_BELOW = 2.7  # JGJ 3 5.4.1
-STABLE_STIFFNESS_RATIO = 1.4  # JGJ 3 5.4.4
-
-
-@dataclass(frozen=True)
-class Brief:
-    """Everything about the building but its plan."""
-
-    conditions: Conditions
-    assumptions: Assumptions
-
-    @cached_property
-    def heights_m(self) -> Floats:
-        return np.array(self.assumptions.storey_heights_m(self.conditions.height_m))
-
-    @property
-    def storeys(self) -> int:
-        return len(self.heights_m)
-
-    @property
-    def tall(self) -> bool:
-        return codes.is_tall(self.conditions, self.storeys)
-
-    @property
-    def grade(self) -> int:
-        return codes.seismic_grade(self.conditions, self.assumptions.site_class)
-
-    def sections(self, zones: tuple[Zone, ...]) -> list[Section]:
-        """One for each storey."""
-        heights_m, cracked = self.heights_m.tolist(), codes.cracked_coupling(self.conditions.intensity)
-        return [
-            Section(height_m, zone.thickness_mm, zone.concrete_grade, cracked)
-            for zone in zones
-            for height_m in heights_m[zone.first_storey - 1 : zone.last_storey]
-        ]
+_WING_SHARE = 0.1  # of the walls' length, that makes an oblique wing
+_ANGLE_TIE_BREAK_DEG = 0.3  # a wing at just the standard's angle is not oblique, however its short walls were rounded
 
 
 @dataclass(frozen=True, eq=False)
 class Loading:
-    """The response along one direction. Drifts are (storeys, sides), scaled and amplified as the code asks."""
+    """The response along one direction. Drifts are (storeys, sides), scaled and amplified as the standards ask."""
 
     direction: Floats
     sides_m: Floats
-    shaking: Shaking
+    seismic: SeismicResponse
     seismic_drifts: Floats
     wind_drifts: Floats
-    stiffness_ratio: float
+    stiffness_weight_ratio: float
 
     @property
     def name(self) -> str:
@@ -77,68 +40,55 @@ class Loading:
 
 @dataclass(frozen=True, eq=False)
 class Response:
-    building: Building
+    modes: ModalModel
     loadings: tuple[Loading, ...]  # x, y, then the axes of oblique wings
 
-    @property
-    def sway_and_twist_modes(self) -> tuple[int, int]:
-        """The first mode that is mainly translation, and the first that is mainly torsion (JGJ 3 3.4.5)."""
-        shares = self.building.torsion_shares[:3]
-        twist = int(np.argmax(shares > 0.5) if shares.max() > 0.5 else shares.argmax())
-        return int(twist == 0), twist
 
-    @property
-    def period_ratio(self) -> float:
-        sway_s, twist_s = self.building.periods_s[list(self.sway_and_twist_modes)]
-        return float(twist_s / sway_s)
+def storey_sections(building: Building, zones: tuple[Zone, ...]) -> list[StoreySection]:
+    cracked = jgj3.coupling_stiffness_factor(building.conditions.intensity)
+    return [
+        StoreySection(height_m, zone.thickness_mm, zone.concrete_grade, cracked)
+        for zone in zones
+        for height_m in building.heights_in(zone).tolist()
+    ]
 
 
-def respond(stack: Stack, zones: tuple[Zone, ...], brief: Brief) -> Response:
-    members, sections = stack.members, brief.sections(zones)
-    masses = floor_masses(members, sections, brief.assumptions.floor_load_kpa)
-    building = assemble(brief.heights_m, masses, stack.flexibility(sections))
-    return Response(building, tuple(_load(building, members, direction, brief) for direction in _directions(members)))
+def respond(model: ReducedModel, building: Building, zones: tuple[Zone, ...]) -> Response:
+    mesh, sections = model.mesh, storey_sections(building, zones)
+    masses = floor_masses(mesh, sections, building.assumptions.floor_load_kpa)
+    modes = modal_model(building.heights_m, masses, model.flexibility(sections))
+    return Response(modes, tuple(_loading(modes, mesh, direction, building) for direction in _directions(mesh)))
 
 
-def _directions(members: Members) -> list[Floats]:
-    along, width_m = wall_directions(members), members.strips.width_m
+def _directions(mesh: Mesh) -> list[Floats]:
+    width_m = mesh.strips.width_m
     # Four times the angle is the same for every wall of one rectangular grid.
-    grid = (along[:, 0] + 1j * along[:, 1]) ** 4
+    grid = (mesh.wall_directions @ (1, 1j)) ** 4
+    off_axes_deg = np.degrees(np.angle(grid)) / 4
     angles = [0.0]
-    for family in (np.angle(grid) > 0, np.angle(grid) <= 0):
-        oblique = family & (np.abs(np.angle(grid)) > 4 * _OBLIQUE_RAD)
-        if width_m[oblique].sum() > _OBLIQUE_SHARE / 2 * width_m.sum():
-            angles.append(float(np.angle(grid[oblique] @ width_m[oblique])) / 4)
+    for way in (1, -1):
+        wing = way * off_axes_deg > gb50011.OBLIQUE_DEG + _ANGLE_TIE_BREAK_DEG
+        if width_m[wing].sum() > _WING_SHARE * width_m.sum():
+            angles.append(float(np.angle(grid[wing] @ width_m[wing])) / 4)
     return [np.array([np.cos(angle + turn), np.sin(angle + turn)]) for angle in angles for turn in (0, np.pi / 2)]
 
 
-def _load(building: Building, members: Members, direction: Floats, brief: Brief) -> Loading:
-    floor, heights_m = members.floor, building.heights_m
-    edges_m = sides((shapely.get_coordinates(floor.outline) - floor.centre) / 1000, direction)
+def _loading(modes: ModalModel, mesh: Mesh, direction: Floats, building: Building) -> Loading:
+    conditions, assumptions, heights_m = building.conditions, building.assumptions, building.heights_m
+    edges_m = outermost(mesh.floor.corners_m, direction)
     breadth_m = float((edges_m[1] - edges_m[0]) @ left_of(direction))
-    sides_m = sides(members.points_m[members.strips.nodes.ravel()], direction)
-    shaking = shake(building, direction, sides_m, breadth_m, brief.conditions.intensity, brief.assumptions)
+    sides_m = outermost(mesh.points_m[mesh.strips.nodes.ravel()], direction)
+    seismic = seismic_response(modes, direction, sides_m, breadth_m, conditions.intensity, assumptions)
 
-    # JGJ 3 5.4.1: the stiffness of a cantilever whose top moves as far under an inverted triangle of load.
-    height_m, centres_m = brief.conditions.height_m, building.mass_centres_m
-    exposed_m = (heights_m + np.append(heights_m[1:], 0.0)) / 2
-    sway = building.sway(building.levels_m / height_m * exposed_m, centres_m, direction)
-    sway_m = np.sum(sway * floor_motion(centres_m, direction), axis=1)
-    live_kn = codes.LIVE_LOAD_KPA * floor.loaded_area_m2 * len(heights_m)
-    design_kn = 1.2 * (building.weights_kn.sum() - codes.LIVE_LOAD_SHARE * live_kn) + 1.4 * live_kn
-    stiffness_ratio = float(11 * height_m**2 / (120 * sway_m[-1]) / design_kn)
-    second_order = 1.0
-    if stiffness_ratio < _SECOND_ORDER_BELOW:  # JGJ 3 5.4.3
-        second_order = 1 / (1 - 0.14 / max(stiffness_ratio, STABLE_STIFFNESS_RATIO))
+    triangle_kn = modes.levels_m / conditions.height_m * tributary_heights_m(heights_m)
+    centres_m = modes.mass_centres_m
+    sway_m = np.sum(modes.sway(triangle_kn, centres_m, direction) * floor_motion(centres_m, direction), axis=1)
+    live_kn = gb50009.LIVE_LOAD_KPA * mesh.floor.area_m2 * len(heights_m)
+    dead_kn = float(modes.weights_kn.sum()) - gb50011.LIVE_LOAD_SHARE * live_kn
+    ratio = jgj3.stiffness_weight_ratio(conditions.height_m, float(sway_m[-1]), dead_kn, live_kn)
+    second_order = jgj3.second_order_factor(ratio)
 
-    period_s = float(building.periods_s[np.argmax(building.participation(direction) ** 2)])
-    wind_kn = wind_forces_kn(heights_m, breadth_m, period_s, sway_m / sway_m[-1], brief.assumptions)
-    blown_m = building.sway(wind_kn, edges_m.mean(axis=0), direction) @ floor_motion(sides_m, direction).T
-    return Loading(
-        direction,
-        sides_m,
-        shaking,
-        shaking.drifts * shaking.scale * second_order,
-        np.abs(building.drifts(blown_m)) * second_order,
-        stiffness_ratio,
-    )
+    wind_kn = wind_forces_kn(heights_m, breadth_m, modes.main_period_s(direction), sway_m / sway_m[-1], assumptions)
+    blown_m = modes.sway(wind_kn, edges_m.mean(axis=0), direction) @ floor_motion(sides_m, direction).T
+    seismic_drifts, wind_drifts = seismic.drifts * seismic.scale, np.abs(modes.drifts(blown_m))
+    return Loading(direction, sides_m, seismic, seismic_drifts * second_order, wind_drifts * second_order, ratio)

@@ -1,77 +1,59 @@
-"""Words for the engineer: what would help with each limit that is missed, and what the check assumed."""
+"""What would help with each limit that is missed, and what the analysis had to assume."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-import numpy as np
-
+from cadwall.building.building import Building
+from cadwall.building.checks import Check
 from cadwall.building.layout import Zone
-from cadwall.building.scheme import Check
-from cadwall.structure.assessment import Trial
-from cadwall.structure.checks import whole_building as limits
-from cadwall.structure.codes import gb50011 as codes
-
-_STIFFEN = "Lengthen the walls that run that way, give them flanges, or join them with deeper beams."
-_SPREAD = "Add or lengthen walls at the ends and corners of the plan, and open up those near its middle."
-_REMEDIES = {
-    limits.STABILITY: "Draw shear walls in two directions.",
-    limits.SEISMIC_DRIFT: _STIFFEN,
-    limits.WIND_DRIFT: _STIFFEN,
-    limits.SHEAR_RATIO: f"The building is too flexible. {_STIFFEN}",
-    limits.STIFFNESS_RATIO: f"The building is too flexible for its weight. {_STIFFEN}",
-    limits.TORSION_RATIO: "Add walls on the side that moves most, or divide a long building with a seismic joint.",
-    limits.PERIOD_RATIO: _SPREAD,
-    limits.AXIAL_RATIO: "Lengthen the hardest-pressed walls, add walls beside them, or use stronger concrete.",
-    limits.THICKNESS: "Thicken the thinnest walls, or give straight ones a flange.",
-    limits.ALL_SHORT_LEGS: "Make some walls more than 8 times as long as they are thick.",
-    limits.HEIGHT: "No layout mends this: lower the building, or choose another structural system.",
-    limits.WALL_LENGTH: "Divide long walls with structural openings.",
-    limits.MANY_SHORT_LEGS: "Make more walls over 8 times as long as they are thick.",
-    limits.UNSUPPORTED_FLOOR: "Add a beam or a wall there.",
-    limits.UNSUPPORTED_BEAMS: "Add a wall or a column under them, or design them as cantilevers or long spans.",
-}
+from cadwall.building.structure import Structure
+from cadwall.messages.message import Message, catalogue
+from cadwall.structure.analysis.response import Response
+from cadwall.structure.codes import gb50011, jgj3
 
 
-def advice(checks: tuple[Check, ...]) -> tuple[str, ...]:
+def advice(checks: Iterable[Check]) -> Iterator[Message]:
     """The decisive limits first."""
-    missed = sorted((c for c in checks if not c.passed and c.name in _REMEDIES), key=lambda check: not check.decisive)
-    return tuple(
-        f"{str(check)[0].upper()}{str(check)[1:]}{': ' if check.detail else ''}{check.detail}. {_REMEDIES[check.name]}"
-        for check in missed
-    )
+    for check in sorted(checks, key=lambda check: not check.decisive):
+        if not check.passed and f"remedy.{check.code}" in catalogue():
+            finding = check.statement
+            if check.detail:
+                finding = Message("finding.with_detail", statement=finding, detail=check.detail)
+            yield Message("finding.with_remedy", finding=finding, remedy=Message(f"remedy.{check.code}"))
 
 
-def schedule(zones: tuple[Zone, ...]) -> str:
-    return "; ".join(
-        f"{f'storeys {z.first_storey}-' if z.last_storey > z.first_storey else 'storey '}{z.last_storey} "
-        f"{z.thickness_mm:g} mm C{z.concrete_grade}"
-        for z in zones
-    )
+def structure_notes(structure: Structure, building: Building) -> Iterator[Message]:
+    conditions = building.conditions
+    if jgj3.is_class_b(conditions):
+        class_a_m = gb50011.CLASS_A_HEIGHT_M[conditions.intensity]
+        yield Message("structure.class_b", height_m=conditions.height_m, class_a_m=class_a_m)
+    if upstand_mm := structure.layout.upstand_mm:
+        yield Message("structure.upstands", upstand_mm=upstand_mm)
+    if closed_gap_mm := building.typical_storey.plan.closed_gap_mm:
+        yield Message("structure.gaps_closed", width_m=closed_gap_mm / 1000)
+    if len(structure.slabs) > 1:
+        yield Message("structure.separate_slabs", count=len(structure.slabs))
+    if stray_mm := sum(pier.length_mm for pier in structure.piers if not pier.on_floor):
+        yield Message("structure.stray_walls", length_m=stray_mm / 1000)
 
 
-def notes(trial: Trial) -> Iterator[str]:
-    members, conditions = trial.scheme.members, trial.scheme.brief.conditions
-    if codes.is_class_b(conditions):
-        yield (
-            f"At {conditions.height_m:g} m the building is above the class A height of "
-            f"{codes.CLASS_A_HEIGHT_M[conditions.intensity]:g} m. Class B limits are applied, "
-            "and the design needs a special seismic review."
+def response_notes(response: Response) -> Iterator[Message]:
+    if oblique := [loading.name for loading in response.loadings[2:]]:
+        yield Message("structure.oblique", directions=oblique, clause=gb50011.OBLIQUE_LOADING.citation)
+    for loading in response.loadings:
+        if (scale := loading.seismic.scale) > 1:
+            yield Message("structure.scaled", direction=loading.name, scale=scale, clause=gb50011.LEAST_SHEAR.citation)
+    if response.modes.periods_s.max() * jgj3.PERIOD_REDUCTION > gb50011.LONGEST_PERIOD_S:
+        yield Message("structure.beyond_spectrum", period_s=gb50011.LONGEST_PERIOD_S)
+
+
+def zone_sizes(zones: Iterable[Zone]) -> list[Message]:
+    return [
+        Message(
+            "structure.zone_size",
+            count=zone.last_storey - zone.first_storey + 1,
+            storeys=zone.storeys_text,
+            thickness_mm=zone.thickness_mm,
+            grade=zone.concrete_grade,
         )
-    if upstand_mm := trial.scheme.upstand_mm:
-        yield f"Beams rise {upstand_mm:g} mm into the sills of windows. Check that the sills allow it."
-    if members.floor.closed_gap_mm:
-        yield f"The outer walls leave gaps. Those up to {members.floor.closed_gap_mm / 1000:.0f} m were closed by slab."
-    if len(members.floor.outline.geoms) > 1:
-        yield f"The floor is in {len(members.floor.outline.geoms)} separate parts, which were analysed as one slab."
-    if members.stray_wall_m:
-        yield f"{members.stray_wall_m:.1f} m of shear wall stands clear of the floor, and was left out of the analysis."
-    if trial.response is None:
-        return
-    loadings = trial.response.loadings
-    if len(loadings) > 2:
-        oblique = ", ".join(loading.name for loading in loadings[2:])
-        yield f"The plan has oblique walls, so it was also loaded along {oblique} (GB 50011 5.1.1)."
-    for loading in loadings:
-        if loading.shaking.scale > 1:
-            yield f"Seismic forces along {loading.name} were scaled by {loading.shaking.scale:.2f} (GB 50011 5.2.5)."
-    if np.max(trial.response.building.periods_s) * codes.PERIOD_REDUCTION > codes.LONGEST_PERIOD_S:
-        yield "The first period is beyond the 6 s at which the code's spectrum ends. It needs a special study."
+        for zone in zones
+    ]

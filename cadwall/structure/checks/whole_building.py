@@ -1,175 +1,106 @@
-"""Each limit of the codes as a `Check`. "Shall" limits, drift and the axial ratio decide; the rest are advice."""
+"""The limits on the building as a whole: its height, its drift and its torsion."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import shapely
 
-from cadwall.building.layout import Zone
-from cadwall.building.scheme import Check
-from cadwall.geometry.vectors import Floats, lengths
-from cadwall.structure.analysis.response import STABLE_STIFFNESS_RATIO, Brief, Response
-from cadwall.structure.checks import wall_groups as walls
-from cadwall.structure.checks.wall_groups import Groups
-from cadwall.structure.codes import gb50011 as codes
-from cadwall.structure.framing.members import Members
-
-STABILITY = "walls in both directions"
-SEISMIC_DRIFT = "storey drift, earthquake"
-WIND_DRIFT = "storey drift, wind"
-TORSION_RATIO = "torsional displacement ratio"
-ADVISED_TORSION_RATIO = "torsional displacement ratio, advised"
-PERIOD_RATIO = "period ratio"
-SHEAR_RATIO = "shear-weight ratio"
-STIFFNESS_RATIO = "stiffness-to-weight ratio"
-AXIAL_RATIO = "axial compression ratio"
-THICKNESS = "wall thickness"
-ADVISED_THICKNESS = "wall thickness, advised"
-ALL_SHORT_LEGS = "short-leg walls"
-MANY_SHORT_LEGS = "short-leg walls, advised"
-WALL_LENGTH = "wall length"
-HEIGHT = "height"
-CLASS_A_HEIGHT = "height, class A"
-SLENDERNESS = "height over width"
-UNSUPPORTED_FLOOR = "unsupported floor"
-UNSUPPORTED_BEAMS = "unsupported beams"
-
-MOST_SHEAR_SCALE = 1.25  # the shear must reach 80% of the least by itself
-_LEAST_WEAKER_SHARE = 0.02
-_DIGITS = 6
-
-_Role = Literal["shall", "should", "should, decisive"]
+from cadwall.building.building import Building
+from cadwall.building.checks import ONE_IN, Check, CheckCode
+from cadwall.building.structure import Structure
+from cadwall.geometry.vectors import Floats
+from cadwall.messages.message import Message
+from cadwall.structure.analysis.mesh import Mesh
+from cadwall.structure.analysis.response import Loading, Response
+from cadwall.structure.checks.comparison import at_least, at_most, worst
+from cadwall.structure.codes import gb50011, jgj3, own_limits
 
 
-@dataclass(frozen=True, eq=False)
-class ZoneWalls:
-    zone: Zone
-    groups: Groups
-    axial_ratios: Floats
-    axial_limits: Floats
-
-
-def rounded(value: float) -> float:
-    """To digits that the order of the arithmetic cannot change."""
-    return float(f"{value:.{_DIGITS}g}")
-
-
-def at_most(name: str, value: float, limit: float, clause: str, role: _Role, unit: str = "", detail: str = "") -> Check:
-    value, limit = rounded(value), rounded(limit)
-    wording: Literal["shall", "should"] = "shall" if role == "shall" else "should"
-    return Check(name, value, limit, value <= limit, clause, role != "should", wording, "max", unit, detail)
-
-
-def at_least(
-    name: str, value: float, limit: float, clause: str, role: _Role, unit: str = "", detail: str = ""
-) -> Check:
-    check = at_most(name, value, limit, clause, role, unit, detail)
-    return replace(check, passed=rounded(value) >= check.limit, bound="min")
-
-
-def stability_check(members: Members) -> Check:
-    share = walls.weaker_direction_share(members)
-    detail = "share of the walls' section in the weaker direction"
-    if share < _LEAST_WEAKER_SHARE:
-        detail = "the shear walls run in one direction only" if members.strips.groups else "there are no shear walls"
-    return at_least(STABILITY, share, _LEAST_WEAKER_SHARE, "JGJ 3 7.1.1", "shall", "", detail)
-
-
-def height_checks(members: Members, brief: Brief) -> Iterator[Check]:
-    height_m, intensity = brief.conditions.height_m, brief.conditions.intensity
-    if codes.is_class_b(brief.conditions):
-        yield at_most(HEIGHT, height_m, codes.CLASS_B_HEIGHT_M[intensity], "JGJ 3 3.3.1", "shall", "m", "class B")
-        yield at_most(CLASS_A_HEIGHT, height_m, codes.CLASS_A_HEIGHT_M[intensity], "GB 50011 6.1.1", "should", "m")
+def both_ways_check(mesh: Mesh) -> Check:
+    share, least = _weaker_direction_share(mesh), own_limits.LEAST_WEAKER_DIRECTION_SHARE
+    if share >= least:
+        detail = Message("finding.weaker_direction")
     else:
-        yield at_most(HEIGHT, height_m, codes.CLASS_A_HEIGHT_M[intensity], "GB 50011 6.1.1", "shall", "m", "class A")
-    if brief.tall and not members.floor.outline.is_empty:
-        width_m = lengths(shapely.get_coordinates(shapely.minimum_width(members.floor.outline))[None])[0] / 1000
-        yield at_most(SLENDERNESS, height_m / width_m, codes.SLENDERNESS[intensity], "JGJ 3 3.3.2", "should")
+        detail = Message("finding.one_direction") if mesh.strips.groups else Message("finding.no_walls")
+    return at_least(CheckCode.WALLS_BOTH_WAYS, share, least, jgj3.WALLS_BOTH_WAYS, detail)
 
 
-def response_checks(response: Response, brief: Brief) -> Iterator[Check]:
-    loadings, class_b = response.loadings, codes.is_class_b(brief.conditions)
-    tall_only: _Role = "shall" if brief.tall else "should"
+def _weaker_direction_share(mesh: Mesh) -> float:
+    """Of the walls' section, how much acts in the direction that has least: 0 to 0.5."""
+    if not mesh.strips.groups:
+        return 0.0
+    along, area_m2 = mesh.wall_directions, mesh.strips.width_m * mesh.strips.thickness_m
+    return max(0.0, float(np.linalg.eigvalsh(along.T * area_m2 @ along)[0] / area_m2.sum()))
 
-    def worst(values: Floats) -> tuple[tuple[int, ...], str]:
-        """Of (loadings, storeys, sides) values."""
-        index = tuple(map(int, np.unravel_index(values.round(12).argmax(), values.shape)))
-        return index, f"along {loadings[index[0]].name}, storey {index[1] + 1}"
 
-    drift_limit = codes.drift_limit(brief.conditions.height_m)
+def height_checks(structure: Structure, building: Building) -> Iterator[Check]:
+    height_m, intensity = building.conditions.height_m, building.conditions.intensity
+    class_a_m, class_b_m = gb50011.CLASS_A_HEIGHT_M[intensity], jgj3.CLASS_B_HEIGHT_M[intensity]
+    if jgj3.is_class_b(building.conditions):
+        yield at_most(CheckCode.HEIGHT, height_m, class_b_m, jgj3.HEIGHT, Message("finding.class_b"), "m")
+        yield at_most(CheckCode.CLASS_A_HEIGHT, height_m, class_a_m, gb50011.HEIGHT.as_advice(), unit="m")
+    else:
+        yield at_most(CheckCode.HEIGHT, height_m, class_a_m, gb50011.HEIGHT, Message("finding.class_a"), "m")
+    if jgj3.is_tall(building) and structure.slabs:
+        width_m = shapely.minimum_width(structure.outline).length / 1000
+        most = jgj3.MOST_HEIGHT_OVER_WIDTH[intensity]
+        yield at_most(CheckCode.HEIGHT_OVER_WIDTH, height_m / width_m, most, jgj3.HEIGHT_OVER_WIDTH)
+
+
+def response_checks(response: Response, building: Building) -> Iterator[Check]:
+    yield from _drift_checks(response.loadings, building)
+    yield from _torsion_checks(response, building)
+    yield _shear_weight_check(response.loadings)
+    if jgj3.is_tall(building):
+        softest = min(response.loadings, key=lambda loading: loading.stiffness_weight_ratio)
+        ratio, least = softest.stiffness_weight_ratio, jgj3.LEAST_STIFFNESS_WEIGHT_RATIO
+        where = Message("finding.along", direction=softest.name)
+        yield at_least(CheckCode.STIFFNESS_WEIGHT_RATIO, ratio, least, jgj3.STIFFNESS_WEIGHT, where)
+
+
+def torsion_limits(response: Response, building: Building) -> Floats:
+    """(loadings, storeys, sides)"""
+    drifts = np.array([loading.seismic_drifts for loading in response.loadings])
+    return np.broadcast_to(
+        jgj3.most_torsion_ratio(drifts.max(axis=2, keepdims=True), building.conditions), drifts.shape
+    )
+
+
+def _where(loadings: Sequence[Loading], usage: Floats) -> Message:
+    """Of the worst of (loadings, storeys, sides) values."""
+    loading, storey, _ = worst(usage)
+    return Message("finding.along_on_storey", direction=loadings[loading].name, storey=storey + 1)
+
+
+def _drift_checks(loadings: Sequence[Loading], building: Building) -> Iterator[Check]:
+    most = jgj3.most_drift(building.conditions.height_m)
     seismic = np.array([loading.seismic_drifts for loading in loadings])
     wind = np.array([loading.wind_drifts for loading in loadings])
-    for name, drifts, clause in ((SEISMIC_DRIFT, seismic, "GB 50011 5.5.1"), (WIND_DRIFT, wind, "JGJ 3 3.7.3")):
-        role: _Role = "shall" if name == SEISMIC_DRIFT else "should, decisive"
-        yield at_most(name, drifts.max(), drift_limit, clause, role, "1/n", worst(drifts)[1])
-
-    ratios = np.array([loading.shaking.torsion_ratios for loading in loadings])
-    limits = torsion_limits(response, brief)
-    index, where = worst(ratios / limits)
-    yield at_most(TORSION_RATIO, ratios[index], limits[index], "JGJ 3 3.4.5", tall_only, "", where)
-    yield at_most(ADVISED_TORSION_RATIO, ratios.max(), 1.2, "JGJ 3 3.4.5", "should", "", worst(ratios)[1])
-
-    sway_s, twist_s = response.building.periods_s[list(response.sway_and_twist_modes)]
-    periods = f"torsion {twist_s:.2f} s, translation {sway_s:.2f} s"
-    yield at_most(PERIOD_RATIO, response.period_ratio, 0.85 if class_b else 0.9, "JGJ 3 3.4.5", tall_only, "", periods)
-
-    weakest = max(loadings, key=lambda loading: loading.shaking.least_shear_ratio / loading.shaking.shear_ratios.min())
-    ratio, scale = float(weakest.shaking.shear_ratios.min()), min(weakest.shaking.scale, MOST_SHEAR_SCALE)
-    where = f"along {weakest.name}" + (f", {ratio:.4f} before scaling by {scale:.2f}" if scale > 1 else "")
-    yield at_least(SHEAR_RATIO, ratio * scale, weakest.shaking.least_shear_ratio, "GB 50011 5.2.5", "shall", "", where)
-
-    if brief.tall:
-        softest = min(loadings, key=lambda loading: loading.stiffness_ratio)
-        value, where = softest.stiffness_ratio, f"along {softest.name}"
-        yield at_least(STIFFNESS_RATIO, value, STABLE_STIFFNESS_RATIO, "JGJ 3 5.4.4", "shall", "", where)
+    yield at_most(CheckCode.SEISMIC_DRIFT, seismic.max(), most, gb50011.DRIFT, _where(loadings, seismic), ONE_IN)
+    yield at_most(CheckCode.WIND_DRIFT, wind.max(), most, jgj3.DRIFT, _where(loadings, wind), ONE_IN)
 
 
-def torsion_limits(response: Response, brief: Brief) -> Floats:
-    """(loadings, storeys, sides): a storey that drifts little may twist more (JGJ 3 3.4.5, note)."""
-    drifts = np.array([loading.seismic_drifts for loading in response.loadings])
-    is_stiff = drifts.max(axis=2, keepdims=True) <= 0.4 * codes.drift_limit(brief.conditions.height_m)
-    return np.broadcast_to(np.where(is_stiff, 1.6, 1.4 if codes.is_class_b(brief.conditions) else 1.5), drifts.shape)
+def _torsion_checks(response: Response, building: Building) -> Iterator[Check]:
+    loadings, modes, advice = response.loadings, response.modes, jgj3.TORSION.as_advice()
+    clause = jgj3.TORSION if jgj3.is_tall(building) else advice
+    ratios = np.array([loading.seismic.torsion_ratios for loading in loadings])
+    limits = torsion_limits(response, building)
+    at = worst(ratios / limits)
+    yield at_most(CheckCode.TORSION_RATIO, ratios[at], limits[at], clause, _where(loadings, ratios / limits))
+    advised = jgj3.ADVISED_TORSION_RATIO
+    yield at_most(CheckCode.ADVISED_TORSION_RATIO, ratios.max(), advised, advice, _where(loadings, ratios))
+
+    sway_s, twist_s = modes.periods_s[modes.sway_and_twist_modes].tolist()
+    periods = Message("finding.periods", twist_s=twist_s, sway_s=sway_s)
+    most = jgj3.most_period_ratio(building.conditions)
+    yield at_most(CheckCode.PERIOD_RATIO, modes.period_ratio, most, clause, periods)
 
 
-def zone_walls(members: Members, floor_kn: Floats, zones: tuple[Zone, ...], brief: Brief) -> tuple[ZoneWalls, ...]:
-    """From the ground up. `floor_kn` is each group's load from one floor."""
-    found = []
-    force_kn = np.zeros(len(floor_kn))
-    for zone in reversed(zones):
-        groups = walls.groups_at(members, zone.thickness_mm)
-        force_kn = force_kn + walls.zone_load_kn(groups, floor_kn, zone, brief)
-        ratios = walls.axial_ratios(groups, force_kn, zone.concrete_grade)
-        found.append(ZoneWalls(zone, groups, ratios, walls.axial_limits(groups, brief)))
-    return tuple(reversed(found))
-
-
-def wall_checks(zones: tuple[ZoneWalls, ...], brief: Brief) -> Iterator[Check]:
-    def worst(values: list[Floats], limits: list[Floats], sign: int) -> tuple[float, float, str]:
-        zone, group = np.unravel_index(np.argmax(sign * np.divide(values, limits)), np.shape(values))
-        return values[zone][group], limits[zone][group], f"storey {zones[zone].zone.first_storey}"
-
-    value, limit, where = worst([own.axial_ratios for own in zones], [own.axial_limits for own in zones], 1)
-    where += f", seismic grade {brief.grade}"
-    role: _Role = "should" if brief.grade == 4 else "should, decisive"
-    yield at_most(AXIAL_RATIO, value, limit, "JGJ 3 7.2.13" if brief.tall else "GB 50011 6.4.2", role, "", where)
-
-    thinnest = [own.groups.thinnest_mm.round() for own in zones]
-    value, limit, where = worst(
-        thinnest, [walls.least_thicknesses_mm(own.groups, own.zone, brief) for own in zones], -1
-    )
-    yield at_least(THICKNESS, value, limit, "JGJ 3 7.2.1" if brief.tall else "GB 50011 6.4.1", "shall", "mm", where)
-    value, limit, where = worst(
-        thinnest, [walls.advised_thicknesses_mm(own.groups, own.zone, brief) for own in zones], -1
-    )
-    yield at_least(ADVISED_THICKNESS, value, limit, "GB 50011 6.4.1", "should", "mm", where)
-
-    drawn = zones[-1].groups
-    if brief.tall:
-        share = "share of the walls' section, in the top zone"
-        yield at_most(ALL_SHORT_LEGS, drawn.short_leg_share, 0.99, "JGJ 3 7.1.8", "shall", "", share)
-        yield at_most(MANY_SHORT_LEGS, drawn.short_leg_share, 0.5, "JGJ 3 7.1.8", "should", "", share)
-    long = int(np.sum(drawn.longest_leg_m.round(3) > 8))
-    where = f"in {long} of {len(drawn.area_m2)} wall groups" if long else ""
-    yield at_most(WALL_LENGTH, round(drawn.longest_leg_m.max(), 3), 8.0, "JGJ 3 7.1.2", "should", "m", where)
+def _shear_weight_check(loadings: Sequence[Loading]) -> Check:
+    weakest = max(loadings, key=lambda loading: loading.seismic.least_shear_ratio / loading.seismic.shear_ratios.min())
+    ratio, least = float(weakest.seismic.shear_ratios.min()), weakest.seismic.least_shear_ratio
+    scale = min(weakest.seismic.scale, own_limits.MOST_SHEAR_SCALE)
+    where = Message("finding.along", direction=weakest.name)
+    if scale > 1:
+        where = Message("finding.along_scaled", direction=weakest.name, ratio=ratio, scale=scale)
+    return at_least(CheckCode.SHEAR_WEIGHT_RATIO, ratio * scale, least, gb50011.LEAST_SHEAR, where)

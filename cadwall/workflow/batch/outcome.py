@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from cadwall.building.conditions import Conditions
+from cadwall.messages.message import Message
 
 Status = Literal["designed", "skipped", "stale", "error"]
 
@@ -51,4 +52,4 @@ class Outcome:
     conditions: Conditions | None = None
     output: Path | None = None
     totals: Totals | None = None  # None unless designed or skipped
-    error: str = ""
+    error: Message | Literal[""] = ""

@@ -13,6 +13,7 @@ from multiprocessing.connection import Connection, wait
 from typing import TYPE_CHECKING, Any
 
 from cadwall.messages.errors import ModelError
+from cadwall.messages.message import Message
 from cadwall.workflow.batch.prepare import Batch, Job
 from cadwall.workflow.batch.worker import Designed, Question, work
 
@@ -49,7 +50,7 @@ class _Worker:
 
 def design_in_workers(
     batch: Batch, count: int, share_model: bool | None = None
-) -> Generator[tuple[Job, Designed | str], None, None]:
+) -> Generator[tuple[Job, Designed | Message], None, None]:
     """Each job as it ends, with its output or its error. By default the model is shared unless it runs on the CPU."""
     waiting = deque(batch.jobs)
     busy: dict[Connection, tuple[_Worker, Job]] = {}
@@ -97,5 +98,5 @@ def design_in_workers(
             worker.stop()
 
 
-def _death(job: Job, exit_code: int | None) -> str:
-    return f"{job.source}: its worker died (exit code {exit_code}), perhaps out of memory. Run again with fewer --jobs."
+def _death(job: Job, exit_code: int | None) -> Message:
+    return Message("batch.worker_died", path=job.source, exit_code=exit_code)

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cadwall import __version__
 from cadwall.building.conditions import Conditions
-from cadwall.files import OUTPUT_SUFFIX, is_our_output, make_folder, output_name, remove_scratch, require_writable
+from cadwall.files import make_folder, remove_scratch, require_writable
 from cadwall.formats.conditions_table import read_conditions_table, rows_naming
+from cadwall.formats.dxf.designed_files import OUTPUT_SUFFIX, is_our_output, output_name
 from cadwall.messages.errors import DrawingError, ModelError, OutputError
+from cadwall.messages.message import Message
 from cadwall.model.shipped import SHIPPED_WEIGHTS
+from cadwall.version import __version__
 from cadwall.workflow.batch.outcome import Outcome, Totals
 from cadwall.workflow.batch.receipts import Receipts, file_digest
 from cadwall.workflow.settings import Settings
@@ -37,7 +39,7 @@ class Batch:
     overwrite: bool
     jobs: tuple[Job, ...]
     settled: tuple[Outcome, ...]  # files that need no work, or can get none
-    notes: tuple[str, ...]
+    notes: tuple[Message, ...]
 
     @property
     def summary(self) -> Path:
@@ -75,10 +77,10 @@ def prepare_batch(
     for file, target in targets.items():
         try:
             if claims[str(target).casefold()] > 1:
-                raise OutputError(f"{file}: another drawing's name differs only in case. Rename one of them.")
+                raise OutputError("batch.same_name", path=file)
             fingerprint = _fingerprint(folder / file, assigned[file], common)
         except (DrawingError, OutputError) as error:
-            settled.append(Outcome(file.as_posix(), "error", assigned[file], error=str(error)))
+            settled.append(Outcome(file.as_posix(), "error", assigned[file], error=error.message))
             continue
         job = Job(file.as_posix(), folder / file, target, assigned[file], fingerprint)
         if outcome := _existing(job, receipts, overwrite):
@@ -88,28 +90,29 @@ def prepare_batch(
     return Batch(output, settings, overlay, overwrite, tuple(jobs), tuple(settled), tuple(notes))
 
 
-def _drawings(folder: Path) -> tuple[list[Path], list[str]]:
+def _drawings(folder: Path) -> tuple[list[Path], list[Message]]:
     """The DXF files, relative to `folder`, and a note for each that a user might expect among them."""
     files, notes = [], []
 
     def unreadable(error: OSError) -> None:
-        notes.append(f"{error.filename}: left out, since it cannot be read ({error.strerror}).")
+        notes.append(Message("batch.unreadable_folder", path=error.filename, cause=error.strerror))
 
     for parent, folders, names in os.walk(folder, onerror=unreadable):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        notes += [f"{Path(parent, name)}: left out, as a link." for name in folders if Path(parent, name).is_symlink()]
+        links = [Path(parent, name) for name in folders if Path(parent, name).is_symlink()]
+        notes += [Message("batch.link", path=link) for link in links]
         for name in sorted(names):
             path = Path(parent, name)
             if name.startswith(".") or name.lower().endswith(OUTPUT_SUFFIX):
                 continue
             if path.suffix.lower() == ".dwg":
-                notes.append(f"{path}: left out, since a batch takes only DXF files.")
+                notes.append(Message("batch.dwg", path=path))
             elif path.suffix.lower() == ".dxf" and is_our_output(path):
-                notes.append(f"{path}: left out, since cadwall designed it. To design it again, name it alone.")
+                notes.append(Message("batch.designed_already", path=path))
             elif path.suffix.lower() == ".dxf":
                 files.append(path.relative_to(folder))
     if not files:
-        raise DrawingError(f"{folder}: holds no architect's DXF file. Give a drawing, or a folder of drawings.")
+        raise DrawingError("batch.no_drawings", path=folder)
     return files, notes
 
 
@@ -119,7 +122,7 @@ def _look_up(files: Sequence[Path], path: Path) -> tuple[dict[Path, Conditions],
     found = defaultdict(set)
     for row, named in rows_naming(table, files).items():
         if not named:
-            errors[row] = f"{path}: {row} is no architect's drawing in the folder. Correct or delete its row."
+            errors[row] = Message("table.row_without_file", path=path, row=row)
         for file in named:
             found[file].add(table[row] if len(named) == 1 else None)
     assigned = {}
@@ -128,9 +131,9 @@ def _look_up(files: Sequence[Path], path: Path) -> tuple[dict[Path, Conditions],
         if len(choices) == 1 and (conditions := choices.pop()):
             assigned[file] = conditions
         elif found[file]:
-            errors[file.as_posix()] = f"{path}: it is unclear which row is for {file}. Give it one, with its subfolder."
+            errors[file.as_posix()] = Message("table.unclear_row", path=path, file=file)
         else:
-            errors[file.as_posix()] = f"{path}: has no row for {file}. Add one."
+            errors[file.as_posix()] = Message("table.no_row_for", path=path, file=file)
     return assigned, [Outcome(file, "error", error=error) for file, error in errors.items()]
 
 
@@ -139,16 +142,16 @@ def _weights_digest(settings: Settings) -> str:
     try:
         return file_digest(path)
     except OSError as error:
-        raise ModelError(f"{path}: cannot be read ({error.strerror}). Give --model a weights file.") from error
+        raise ModelError("model.unreadable", path=path, cause=error.strerror) from error
 
 
 def _fingerprint(source: Path, conditions: Conditions, common: object) -> str:
     if not source.is_file():
-        raise DrawingError(f"{source}: is a broken link, or not a file. Replace it with the drawing.")
+        raise DrawingError("batch.broken_link", path=source)
     try:
         return hashlib.sha256(ascii((file_digest(source), conditions, common)).encode()).hexdigest()
     except OSError as error:
-        raise DrawingError(f"{source}: cannot be read ({error.strerror}). Check its permissions.") from error
+        raise DrawingError("batch.unreadable", path=source, cause=error.strerror) from error
 
 
 def _existing(job: Job, receipts: Receipts, overwrite: bool) -> Outcome | None:
@@ -160,6 +163,6 @@ def _existing(job: Job, receipts: Receipts, overwrite: bool) -> Outcome | None:
         return Outcome(job.file, "skipped", job.conditions, job.output, Totals.of(receipt["result"]["plans"]))
     if overwrite:
         return None
-    cause = "made from another input or other settings" if receipt else "edited since, or not made by a batch here"
-    error = f"{job.output}: is stale ({cause}). Move it away, or pass --overwrite to replace it."
+    cause = Message("batch.other_input" if receipt else "batch.edited")
+    error = Message("batch.stale", path=job.output, cause=cause)
     return Outcome(job.file, "stale", job.conditions, job.output, error=error)

@@ -7,6 +7,7 @@ from typing import Any
 
 from cadwall.files import make_folder, require_writable
 from cadwall.messages.errors import OutputError
+from cadwall.messages.message import Message
 from cadwall.workflow.batch.outcome import Outcome, Totals
 from cadwall.workflow.batch.pool import design_in_workers
 from cadwall.workflow.batch.prepare import Batch, Job
@@ -40,13 +41,13 @@ def plans_json(batch: Batch, outcomes: Sequence[Outcome]) -> Iterator[dict[str, 
             yield from ({"file": outcome.file, **plan} for plan in receipt["result"]["plans"])
 
 
-def _save(batch: Batch, job: Job, answer: Designed | str) -> Outcome:
-    if isinstance(answer, str):
+def _save(batch: Batch, job: Job, answer: Designed | Message) -> Outcome:
+    if isinstance(answer, Message):
         return Outcome(job.file, "error", job.conditions, error=answer)
     try:
         make_folder(job.output.parent)
         require_writable(job.output, batch.overwrite, [job.source])
         Receipts(batch.output).write(job.output, answer.dxf, job.fingerprint, answer.result)
     except OutputError as error:
-        return Outcome(job.file, "error", job.conditions, error=str(error))
+        return Outcome(job.file, "error", job.conditions, error=error.message)
     return Outcome(job.file, "designed", job.conditions, job.output, Totals.of(answer.result["plans"]))

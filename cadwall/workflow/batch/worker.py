@@ -14,11 +14,13 @@ from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, Any
 
 from cadwall.messages.errors import CadwallError, ModelError
+from cadwall.messages.message import Message
 
 if TYPE_CHECKING:
-    from cadwall.building.architecture import Plan
     from cadwall.building.conditions import Conditions
-    from cadwall.building.layout import Pins, Proposal
+    from cadwall.building.layout import Pins
+    from cadwall.building.plan import Plan
+    from cadwall.model.propose import Proposal
     from cadwall.workflow.batch.prepare import Job
     from cadwall.workflow.settings import Settings
 
@@ -37,7 +39,7 @@ class Question:
 
 
 def work(parent: Connection, settings: "Settings", overlay: bool, share_model: bool | None) -> None:
-    """Answers each job with `Designed`, the text of its error, or a `ModelError`, which stops the batch."""
+    """Answers each job with `Designed`, the message of its error, or a `ModelError`, which stops the batch."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops us
     os.environ.update(dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1"))
     logging.getLogger("ezdxf").setLevel(logging.CRITICAL)
@@ -49,7 +51,7 @@ def work(parent: Connection, settings: "Settings", overlay: bool, share_model: b
 
 def _answer(
     parent: Connection, job: "Job", settings: "Settings", overlay: bool, share_model: bool | None
-) -> Designed | str | ModelError:
+) -> Designed | Message | ModelError:
     from cadwall.formats.dxf.write.document import dxf_bytes
     from cadwall.model.weights import choose_device
     from cadwall.workflow.design import design
@@ -58,13 +60,13 @@ def _answer(
         shared = choose_device(settings.device).type != "cpu" if share_model is None else share_model
         proposer = functools.partial(_propose_with_parent, parent) if shared else None
         result = design(job.source, job.conditions.height_m, job.conditions.intensity, settings, proposer=proposer)
-        return Designed(dxf_bytes(result, overlay), result.to_json())
+        return Designed(dxf_bytes(result.reading, result.plans, overlay), result.to_json())
     except ModelError as error:
         return error
     except CadwallError as error:
-        return str(error)
+        return error.message
     except Exception as error:  # even a fault of ours must not stop the other files
-        return f"{job.source}: cadwall failed ({error!r}). Design this file alone to see where, and report it."
+        return Message("batch.our_fault", path=job.source, cause=repr(error))
 
 
 def _propose_with_parent(parent: Connection, plan: "Plan", conditions: "Conditions", pins: "Pins") -> "Proposal":

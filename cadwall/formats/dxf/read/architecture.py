@@ -8,22 +8,23 @@ from typing import get_args
 import numpy as np
 from ezdxf.document import Drawing
 
-from cadwall.building.architecture import Frame
+from cadwall.formats.dxf import layer_names
 from cadwall.formats.dxf.options import MM_PER_UNIT, ReadOptions
 from cadwall.formats.dxf.read import refusals
 from cadwall.formats.dxf.read.contents import Contents
-from cadwall.formats.dxf.read.layer_roles import OWN_LAYERS, Roles, assign_roles, matches, unnamed_layers
+from cadwall.formats.dxf.read.layer_roles import Roles, assign_roles, matches, unnamed_layers
 from cadwall.formats.dxf.read.load import load
-from cadwall.formats.dxf.read.notes import file_notes, floor_notes
-from cadwall.formats.dxf.read.reading import Reading, SheetPlan
+from cadwall.formats.dxf.read.notes import file_notes, recognition_notes
+from cadwall.formats.dxf.read.reading import Reading, SheetPlan, chosen_plans
+from cadwall.geometry.frame import Frame
+from cadwall.geometry.vectors import Shapes
+from cadwall.messages.message import Message
 from cadwall.recognise.linework import Linework
-from cadwall.recognise.main_axes import as_plan
+from cadwall.recognise.main_axes import as_architecture
 from cadwall.recognise.plans_on_sheet import Part
-from cadwall.recognise.recognition import Floors, recognise
+from cadwall.recognise.recognition import Recognised, recognise
 from cadwall.recognise.units import infer_unit
 from cadwall.recognise.vocabulary import Role
-
-__all__ = ["Reading", "SheetPlan", "read_drawing"]
 
 _HEADER_UNITS = {1: "inch", 2: "ft", 4: "mm", 5: "cm", 6: "m"}
 
@@ -35,11 +36,11 @@ def read_drawing(
 ) -> Reading:
     """Reads a file, or a document that is left as it is. `ignore_layers` are names or globs."""
     if isinstance(source, Drawing):
-        name, document, repairs = source.filename or "the drawing", source, list[str]()
+        name, document, repairs = source.filename or Message("file.unnamed"), source, list[Message]()
     else:
         name, (document, repairs) = str(source), load(Path(source))
     with refusals.faults_of(name):
-        contents = Contents(document, left_out=lambda layer: matches(layer, OWN_LAYERS + tuple(ignore_layers)))
+        contents = Contents(document, left_out=lambda layer: matches(layer, layer_names.ALL + tuple(ignore_layers)))
         reading = _read(name, document, contents, options)
     return replace(reading, notes=(*repairs, *reading.notes))
 
@@ -57,49 +58,53 @@ def _read(name: str, document: Drawing, contents: Contents, options: ReadOptions
     # Working near the walls keeps the precision that survey coordinates would use up.
     x, y = np.quantile(wall_lines[:, 0], 0.5, axis=0, method="lower").tolist()
     sheet = Frame((x, y), 0.0, MM_PER_UNIT[unit])
-    floors = recognise(
+    recognised = recognise(
         {role: linework.in_frame(sheet).in_order() for role, linework in drawn.items()},
         cache(lambda: {layer: linework.in_frame(sheet) for layer, linework in unnamed_layers(contents, roles).items()}),
     )
-    if not floors.plans:
+    if not recognised.plans:
         raise refusals.no_walls(contents, roles, options)
 
-    plans = [_sheet_plan(number, part, sheet) for number, part in enumerate(floors.plans, 1)]
-    skipped = np.concatenate([floors.walls.loose, *(part.walls.lines for part in floors.others)])
-    notes = (*file_notes(contents, roles), *floor_notes(floors))
+    plans = [
+        _sheet_plan(number, part, recognised.walls.columns, sheet) for number, part in enumerate(recognised.plans, 1)
+    ]
+    skipped = np.concatenate([recognised.walls.loose, *(part.walls.lines for part in recognised.others)])
+    notes = (*file_notes(contents, roles), *recognition_notes(recognised))
     return Reading(
         name,
         document,
         unit,
         reason,
-        _layers(roles, floors),
-        refusals.chosen_plans(plans, options.plan, unit),
+        _layers(roles, recognised),
+        chosen_plans(plans, options.plan, unit),
         notes,
         skipped / sheet.mm_per_unit + sheet.origin,
     )
 
 
-def _unit(document: Drawing, drawn: dict[Role, Linework], options: ReadOptions) -> tuple[str, str]:
+def _unit(document: Drawing, drawn: dict[Role, Linework], options: ReadOptions) -> tuple[str, Message]:
     if options.unit:
         refusals.require_known_unit(options.unit)
-        return options.unit, "given by --unit"
+        return options.unit, Message("unit.given")
     arcs = np.concatenate([drawn["door"].arcs, drawn["window"].arcs, drawn["opening"].arcs])
     header = _HEADER_UNITS.get(document.header.get("$INSUNITS", 0))
     return infer_unit(drawn["wall"].outlines, arcs, header, MM_PER_UNIT)
 
 
-def _layers(roles: Roles, floors: Floors) -> dict[str, list[str]]:
+def _layers(roles: Roles, recognised: Recognised) -> dict[str, list[str]]:
     named: dict[Role, list[str]] = {
         "wall": roles.layers("wall"),
         "door": roles.layers("door", "opening"),
         "window": roles.layers("window", "opening"),
         "column": roles.layers("column"),
     }
-    return {role: sorted({*layers, *floors.by_shape.get(role, ())}) for role, layers in named.items()}
+    return {role: sorted({*layers, *recognised.by_shape.get(role, ())}) for role, layers in named.items()}
 
 
-def _sheet_plan(number: int, part: Part, sheet: Frame) -> SheetPlan:
+def _sheet_plan(number: int, part: Part, columns: Shapes, sheet: Frame) -> SheetPlan:
     x0, y0, x1, y1 = part.bounds.tolist()
     bounds = (*sheet.to_drawing((x0, y0)), *sheet.to_drawing((x1, y1)))
     size_m = round((x1 - x0) / 1000, 2), round((y1 - y0) / 1000, 2)
-    return SheetPlan(number, as_plan(part.walls, part.openings, sheet), bounds, size_m)
+    return SheetPlan(
+        number, as_architecture(part.walls, part.openings, part.standing_in(columns), sheet), bounds, size_m
+    )

@@ -19,9 +19,11 @@ from ezdxf.lldxf.encoding import decode_dxf_unicode
 from ezdxf.xclip import XClip
 
 from cadwall.formats.dxf.read.limits import MAX_BLOCK_DEPTH, MAX_CLIPPED_BLOCKS, MAX_ENTITIES
-from cadwall.formats.dxf.read.shapes import ContentError, require_few_segments, require_finite, shapes_of
+from cadwall.formats.dxf.read.shapes import require_few_segments, require_finite, shapes_of
 from cadwall.geometry.segments import polygons_in, segments_of
 from cadwall.geometry.vectors import Floats, as_shapes
+from cadwall.messages.errors import ContentError
+from cadwall.messages.message import Message
 from cadwall.recognise.linework import Linework
 from cadwall.recognise.vocabulary import Role, block_role
 
@@ -47,7 +49,7 @@ class _Clip(NamedTuple):
         return _Clip(shapely.make_valid(outline, method="structure"), self.keep_inside)
 
 
-class _Setting(NamedTuple):
+class _Inherited(NamedTuple):
     """What a block's entities inherit from the references around them."""
 
     block: str
@@ -58,7 +60,7 @@ class _Setting(NamedTuple):
 
 
 class _Placement(NamedTuple):
-    setting: _Setting
+    inherited: _Inherited
     own_layer: str
     matrices: Floats
 
@@ -111,13 +113,13 @@ class Contents:
         """In world coordinates. Block references on frozen layers are left out, unless those are in `shown`."""
         parts, count = [], 0
         for source in sources:
-            for setting, own_layer, matrices in self._visible(source, shown):
-                shapes = self._shapes_in(setting.block, own_layer)[0]
+            for inherited, own_layer, matrices in self._visible(source, shown):
+                shapes = self._shapes_in(inherited.block, own_layer)[0]
                 count += (len(shapes.segments) + shapely.get_num_coordinates(shapes.fills).sum()) * len(matrices)
                 require_few_segments(count)
                 placed = shapes.placed(matrices)
-                require_finite(placed.segments, f"a block on layer {source.layer}")
-                for outline, keep_inside in setting.clips:
+                require_finite(placed.segments, Message("drawing.block_on_layer", layer=source.layer))
+                for outline, keep_inside in inherited.clips:
                     placed = _clipped(placed, outline, keep_inside)
                 parts.append(placed)
         return Linework.joined(parts)
@@ -125,18 +127,18 @@ class Contents:
     def unread(self, source: Source) -> Counter[str]:
         """The types of entity that `linework` passes over, text and dimensions apart."""
         total = Counter[str]()
-        for setting, own_layer, matrices in self._visible(source):
-            for kind, count in self._shapes_in(setting.block, own_layer)[1].items():
+        for inherited, own_layer, matrices in self._visible(source):
+            for kind, count in self._shapes_in(inherited.block, own_layer)[1].items():
                 total[kind] += count * len(matrices)
         return total
 
     def entities(self, source: Source) -> list[Any]:
         """Each entity once, however often its block is placed."""
-        blocks = {(setting.block, own_layer) for setting, own_layer, _ in self._visible(source)}
+        blocks = {(inherited.block, own_layer) for inherited, own_layer, _ in self._visible(source)}
         return [entity for block, own_layer in blocks for entity in self._blocks[block].entities[own_layer]]
 
     def _visible(self, source: Source, shown: Collection[str] = ()) -> list[_Placement]:
-        return [place for place in self._placements[source] if place.setting.frozen.issubset(shown)]
+        return [place for place in self._placements[source] if place.inherited.frozen.issubset(shown)]
 
     def _shapes_in(self, block: str, layer: str) -> tuple[Linework, Counter[str]]:
         if (block, layer) not in self._shapes:
@@ -144,55 +146,46 @@ class Contents:
         return self._shapes[block, layer]
 
     def _walk(self) -> None:
-        level = {_Setting(_MODEL_SPACE): [np.eye(3)[None]]}
+        level = {_Inherited(_MODEL_SPACE): [np.eye(3)[None]]}
         for _ in range(MAX_BLOCK_DEPTH + 1):
-            deeper: dict[_Setting, list[Floats]] = defaultdict(list)
-            for setting, matrices in level.items():
-                self._place(setting, np.concatenate(matrices), deeper)
+            deeper: dict[_Inherited, list[Floats]] = defaultdict(list)
+            for inherited, matrices in level.items():
+                self._place(inherited, np.concatenate(matrices), deeper)
             if not deeper:
                 return
             level = deeper
-        raise ContentError(
-            f"block {readable(next(iter(level)).block)} contains itself, or is nested more than "
-            f"{MAX_BLOCK_DEPTH} deep, which is the limit. Run AUDIT in CAD, or EXPLODE the outer blocks."
-        )
+        raise ContentError("drawing.nested_too_deep", block=readable(next(iter(level)).block), limit=MAX_BLOCK_DEPTH)
 
-    def _place(self, setting: _Setting, matrices: Floats, deeper: dict[_Setting, list[Floats]]) -> None:
-        block = self._block(setting.block)
+    def _place(self, inherited: _Inherited, matrices: Floats, deeper: dict[_Inherited, list[Floats]]) -> None:
+        block = self._block(inherited.block)
         for own_layer, entities in block.entities.items():
-            layer = setting.layer if own_layer == "0" else own_layer
-            self._count(len(entities) * len(matrices), setting.block)
+            layer = inherited.layer if own_layer == "0" else own_layer
+            self._count(len(entities) * len(matrices), inherited.block)
             self.counts[layer] += len(entities) * len(matrices)
-            symbol = setting.symbol if own_layer == "0" else None
-            self._placements[Source(layer, symbol)].append(_Placement(setting, own_layer, matrices))
+            symbol = inherited.symbol if own_layer == "0" else None
+            self._placements[Source(layer, symbol)].append(_Placement(inherited, own_layer, matrices))
         for (name, own_layer, clipped), inserts in block.inserts.items():
-            layer = setting.layer if own_layer == "0" else own_layer
+            layer = inherited.layer if own_layer == "0" else own_layer
             self._count(sum(max(insert.mcount, 1) for insert in inserts) * len(matrices), name)
-            symbol = self._block(name).symbol or (setting.symbol if own_layer == "0" else None)
-            inner = _Setting(name, layer, symbol, setting.clips, setting.frozen | (self._frozen & {layer}))
+            symbol = self._block(name).symbol or (inherited.symbol if own_layer == "0" else None)
+            inner = _Inherited(name, layer, symbol, inherited.clips, inherited.frozen | (self._frozen & {layer}))
             with np.errstate(all="ignore"):
                 own = np.concatenate([_matrices(insert) for insert in inserts])
                 placed = (own[:, None] @ matrices).reshape(-1, 3, 3)
-            require_finite(placed, f"a reference to block {readable(name)}")
+            require_finite(placed, Message("drawing.block_reference", block=readable(name)))
             if clipped is None:
                 deeper[inner].append(placed)
                 continue
             self._clip_count += len(placed)
             if self._clip_count > MAX_CLIPPED_BLOCKS:
-                raise ContentError(
-                    f"it has more than {MAX_CLIPPED_BLOCKS:,} clipped blocks, which is the limit. "
-                    "Export the floor plan alone (WBLOCK)."
-                )
+                raise ContentError("drawing.too_many_clips", limit=MAX_CLIPPED_BLOCKS)
             for matrix in placed:
-                deeper[inner._replace(clips=(*setting.clips, clipped.placed(matrix)))].append(matrix[None])
+                deeper[inner._replace(clips=(*inherited.clips, clipped.placed(matrix)))].append(matrix[None])
 
     def _count(self, entities: int, block: str) -> None:
         self._entity_count += entities
         if self._entity_count > MAX_ENTITIES:
-            raise ContentError(
-                f"it expands to more than {MAX_ENTITIES:,} entities, which is the limit. Block {readable(block)} "
-                "may contain itself or be a huge array: remove it, or export the floor plan alone (WBLOCK)."
-            )
+            raise ContentError("drawing.too_many_entities", limit=MAX_ENTITIES, block=readable(block))
 
     def _block(self, name: str) -> _Block:
         if name in self._blocks:
@@ -247,9 +240,9 @@ def _clip_of(insert: Any) -> _Clip | None:
             return None
         clip = xclip.get_block_clipping_path()
     except (AttributeError, ArithmeticError, TypeError, DXFError) as error:
-        raise ContentError(f"the clip of block reference #{insert.dxf.handle} is damaged. Run AUDIT in CAD.") from error
+        raise ContentError("drawing.damaged_clip", handle=insert.dxf.handle) from error
     corners = [(corner.x, corner.y) for corner in (clip.is_inverted_clip and clip.inverted_clip) or clip.vertices]
-    require_finite(corners, f"the clip of block reference #{insert.dxf.handle}")
+    require_finite(corners, Message("drawing.clip", handle=insert.dxf.handle))
     return _Clip(shapely.Polygon(corners), not clip.is_inverted_clip) if len(corners) >= 3 else None
 
 

@@ -13,15 +13,17 @@ import shapely
 from ezdxf.entities.dxfgfx import DXFGraphic
 from ezdxf.path import make_path
 
-from cadwall.building.architecture import Frame, Wall
-from cadwall.formats.dxf.read.architecture import SheetPlan
+from cadwall.building.architecture import Wall
+from cadwall.formats.dxf.layer_names import option_layer
 from cadwall.formats.dxf.read.engineers_marks import walls_on_layers
 from cadwall.formats.dxf.read.layer_roles import matches
-from cadwall.formats.dxf.read.with_designs import Source
+from cadwall.formats.dxf.read.reading import SheetPlan
+from cadwall.formats.dxf.read.with_designs import ReadingWithDesigns
 from cadwall.formats.dxf.stamp import digest, same_plan
 from cadwall.formats.dxf.stored import StoredLayout
-from cadwall.formats.dxf.write.layers import option_layer
-from cadwall.geometry.footprint import JOINT_TOLERANCE_MM, centre_lines, footprint
+from cadwall.geometry.footprint import centre_lines, footprint
+from cadwall.geometry.frame import Frame
+from cadwall.geometry.tolerances import TOUCH_MM
 
 
 @dataclass(frozen=True)
@@ -31,18 +33,18 @@ class DrawnLayout:
     unedited: bool = False
 
 
-def drawn_layouts(source: Source, layers: Sequence[str]) -> dict[int, DrawnLayout]:
+def drawn_layouts(reading: ReadingWithDesigns, layers: Sequence[str]) -> dict[int, DrawnLayout]:
     """What is on `layers`, for each plan's number."""
-    digests = {entity: digest(entity) for entity, _ in source.stamped if matches(entity.dxf.layer, layers)}
-    designs = {sheet.number: _design_meant(source, sheet, set(digests.values()), layers) for sheet in source.plans}
+    digests = {entity: digest(entity) for entity, _ in reading.stamped if matches(entity.dxf.layer, layers)}
+    designs = {sheet.number: _design_meant(reading, sheet, set(digests.values()), layers) for sheet in reading.plans}
     known = {outline for stored in designs.values() if stored for outline in stored.outlines}
     intact = {entity: own for entity, own in digests.items() if own in known}
-    others = walls_on_layers(source.whole_sheet, layers, intact.__contains__)
+    others = walls_on_layers(reading.whole_sheet, layers, intact.__contains__)
 
     layouts = {}
     settled: set[DXFGraphic] = set()
-    for sheet in source.plans:
-        stored, frame = designs[sheet.number], sheet.plan.frame
+    for sheet in reading.plans:
+        stored, frame = designs[sheet.number], sheet.architecture.frame
         if stored is None or stored.frame.mm_per_unit != frame.mm_per_unit:
             layouts[sheet.number] = DrawnLayout((), stored)
             continue
@@ -55,18 +57,20 @@ def drawn_layouts(source: Source, layers: Sequence[str]) -> dict[int, DrawnLayou
         layouts[sheet.number] = DrawnLayout(walls, stored, unedited)
         settled.update(outlines)
 
-    read = others if settled == set(intact) else walls_on_layers(source.whole_sheet, layers, settled.__contains__)
+    read = others if settled == set(intact) else walls_on_layers(reading.whole_sheet, layers, settled.__contains__)
     return {n: own if own.unedited else replace(own, walls=own.walls + read[n]) for n, own in layouts.items()}
 
 
-def _design_meant(source: Source, sheet: SheetPlan, present: set[str], layers: Sequence[str]) -> StoredLayout | None:
+def _design_meant(
+    reading: ReadingWithDesigns, sheet: SheetPlan, present: set[str], layers: Sequence[str]
+) -> StoredLayout | None:
     """The option that is there whole, or else the one with most outlines there. It may have changed layers."""
 
     def fit(stored: StoredLayout) -> tuple[bool, int, bool]:
         found = len(present.intersection(stored.outlines))
         return 0 < found == len(stored.outlines), found, matches(option_layer(stored.option), layers)
 
-    return max((stored for stored in source.stored if same_plan(stored.bounds, sheet.bounds)), key=fit, default=None)
+    return max((stored for stored in reading.stored if same_plan(stored.bounds, sheet.bounds)), key=fit, default=None)
 
 
 def _groups_left_alone(
@@ -80,8 +84,8 @@ def _groups_left_alone(
     alone = np.zeros(len(walls), dtype=bool)
     their_outlines: dict[DXFGraphic, str] = {}
     for group in footprint(walls).geoms:
-        rings = {e: outlines[e] for e, corner in corners.items() if group.dwithin(corner, JOINT_TOLERANCE_MM)}
-        if len(set(rings.values())) == 1 + len(group.interiors) and not group.dwithin(edits, JOINT_TOLERANCE_MM):
+        rings = {e: outlines[e] for e, corner in corners.items() if group.dwithin(corner, TOUCH_MM)}
+        if len(set(rings.values())) == 1 + len(group.interiors) and not group.dwithin(edits, TOUCH_MM):
             alone |= shapely.intersects(group, middles)
             their_outlines |= rings
     return tuple(itertools.compress(walls, alone)), their_outlines
@@ -99,4 +103,4 @@ def _moved(walls: tuple[Wall, ...], old: Frame, new: Frame) -> tuple[Wall, ...]:
 
 def _same_walls(a: Sequence[Wall], b: Sequence[Wall]) -> bool:
     first, second = ([(*wall.start, *wall.end, wall.thickness_mm) for wall in walls] for walls in (a, b))
-    return len(a) == len(b) and np.allclose(first, second, rtol=0, atol=JOINT_TOLERANCE_MM / 2)
+    return len(a) == len(b) and np.allclose(first, second, rtol=0, atol=TOUCH_MM / 2)

@@ -6,14 +6,19 @@ from typing import Any
 import numpy as np
 import shapely
 
-from cadwall.building.architecture import Frame, Plan, Point, Wall
+from cadwall.building.architecture import Architecture, Wall
 from cadwall.formats.dxf.options import MM_PER_UNIT
 from cadwall.formats.dxf.read.contents import Contents
 from cadwall.formats.dxf.read.layer_roles import matches
 from cadwall.formats.dxf.read.reading import Reading
 from cadwall.formats.dxf.read.refusals import faults_of
+from cadwall.geometry.areas import outer_ring
+from cadwall.geometry.bars import Bars, merged_lines
 from cadwall.geometry.footprint import centre_lines, thicknesses
-from cadwall.geometry.segments import Bars, merged_lines, neighbours, polygons_in
+from cadwall.geometry.frame import Frame, Ring
+from cadwall.geometry.search import neighbours
+from cadwall.geometry.segments import polygons_in
+from cadwall.geometry.tolerances import TOUCH_MM, snap
 from cadwall.geometry.vectors import Floats, Indices, Shapes, as_points, as_shapes, cross, directions, lengths
 from cadwall.recognise.areas import cells_of, without_pen_widths
 from cadwall.recognise.junctions import joined
@@ -25,6 +30,7 @@ from cadwall.recognise.walls import centre_line_bars, wall_strips
 
 _NEAR_PLAN_MM = 5000.0
 _SHORTEST_LINE_MM = 100.0
+_PARALLEL_SINE = 0.1
 
 
 def walls_on_layers(
@@ -42,15 +48,18 @@ def walls_on_layers(
         for sheet in reading.plans:
             lines, fills = np.split(owner == sheet.number, [len(drawn.segments)])
             marks = Linework(drawn.segments[lines], fills=drawn.fills[fills], spines=drawn.spines)
-            walls[sheet.number] = _walls(marks.in_frame(sheet.plan.frame), sheet.plan)
+            walls[sheet.number] = _walls(marks.in_frame(sheet.architecture.frame), sheet.architecture)
         return walls
 
 
-def regions_on_layers(reading: Reading, layers: Sequence[str]) -> dict[int, tuple[tuple[Point, ...], ...]]:
+def regions_on_layers(reading: Reading, layers: Sequence[str]) -> dict[int, tuple[Ring, ...]]:
     """The outer ring of each area that the layers enclose or fill, for each plan that it reaches, in its frame."""
     with faults_of(reading.name):
         drawn = _drawn(reading, layers)
-        return {sheet.number: _regions(drawn.in_frame(sheet.plan.frame), sheet.plan) for sheet in reading.plans}
+        return {
+            sheet.number: _regions(drawn.in_frame(sheet.architecture.frame), sheet.architecture)
+            for sheet in reading.plans
+        }
 
 
 def _drawn(reading: Reading, layers: Sequence[str], skip: Callable[[Any], bool] | None = None) -> Linework:
@@ -69,27 +78,28 @@ def _nearest_plan(reading: Reading, shapes: Shapes) -> Indices:
     return numbers
 
 
-def _walls(marks: Linework, plan: Plan) -> tuple[Wall, ...]:
+def _walls(marks: Linework, architecture: Architecture) -> tuple[Wall, ...]:
     solids = find_solids(without_pen_widths(marks), furnished=False)
     single = centre_line_bars(solids.loose[lengths(solids.loose) >= _SHORTEST_LINE_MM])
-    single = Bars(single.lines, np.maximum(single.thickness, _thickness_under(single.lines, plan)))
+    single = Bars(single.lines, np.maximum(single.thickness, _thickness_under(single.lines, architecture)))
     return as_walls(joined(wall_strips(solids.polygons) + single, solids.polygons), Frame())
 
 
-def _thickness_under(lines: Floats, plan: Plan) -> Floats:
-    walls = Bars(centre_lines(plan.walls), thicknesses(plan.walls))
-    line, wall = neighbours(as_points(lines.mean(axis=1)), walls.shapes(), 1.0)
-    parallel = np.abs(cross(directions(lines[line]), directions(walls.lines[wall]))) < 0.1
+def _thickness_under(lines: Floats, architecture: Architecture) -> Floats:
+    walls = Bars(centre_lines(architecture.walls), thicknesses(architecture.walls))
+    line, wall = neighbours(as_points(lines.mean(axis=1)), walls.shapes(), TOUCH_MM)
+    parallel = np.abs(cross(directions(lines[line]), directions(walls.lines[wall]))) < _PARALLEL_SINE
     thickness = np.zeros(len(lines))
     np.maximum.at(thickness, line[parallel], walls.thickness[wall[parallel]])
     return thickness
 
 
-def _regions(marks: Linework, plan: Plan) -> tuple[tuple[Point, ...], ...]:
+def _regions(marks: Linework, architecture: Architecture) -> tuple[Ring, ...]:
     lines = merged_lines(np.concatenate([marks.segments, marks.spines]))
     areas = polygons_in(shapely.union_all(np.concatenate([cells_of(lines), shapely.make_valid(marks.fills)])))
     areas = areas[
-        shapely.dwithin(areas, shapely.box(*shapely.total_bounds(as_shapes(centre_lines(plan.walls)))), MAX_WALL_MM)
+        shapely.dwithin(
+            areas, shapely.box(*shapely.total_bounds(as_shapes(centre_lines(architecture.walls)))), MAX_WALL_MM
+        )
     ]
-    rings = shapely.get_exterior_ring(shapely.simplify(areas, 0.1))
-    return tuple(tuple((round(x, 1), round(y, 1)) for x, y in ring.coords[:-1]) for ring in rings)
+    return tuple(tuple(map(tuple, snap(outer_ring(area)).tolist())) for area in areas)

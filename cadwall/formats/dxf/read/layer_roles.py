@@ -8,13 +8,13 @@ from fnmatch import fnmatchcase
 
 from cadwall.formats.dxf.options import ReadOptions
 from cadwall.formats.dxf.read.contents import Contents, Source, readable
-from cadwall.formats.dxf.read.shapes import ContentError
+from cadwall.messages.errors import ContentError
 from cadwall.recognise.linework import Linework
 from cadwall.recognise.units import wall_likeness
 from cadwall.recognise.vocabulary import Role, base_name, is_ruled_out, layer_role
 
-OWN_LAYERS = ("S-SHEARWALL", "S-SHEARWALL-*")
 _SURVEYED_ENTITIES = 30_000  # layers that no name points to are looked into up to this many, the smallest first
+_LAYERS_NAMED = 12
 
 
 @dataclass(frozen=True)
@@ -42,10 +42,8 @@ def assign_roles(contents: Contents, options: ReadOptions) -> Roles:
     for option, patterns in chosen.items():
         for pattern in patterns:
             if not any(matches(layer, [pattern]) for layer in contents.counts):
-                raise ContentError(
-                    f"nothing is drawn on a layer that matches --{option}-layer {pattern}. "
-                    f"The fullest layers are: {', '.join(name for name, _ in contents.counts.most_common(12))}."
-                )
+                fullest = [name for name, _ in contents.counts.most_common(_LAYERS_NAMED)]
+                raise ContentError("drawing.no_such_layer", role=option, pattern=pattern, fullest=fullest)
     sources: dict[Role, list[Source]] = defaultdict(list)
     named = set()
     for source in contents.sources:

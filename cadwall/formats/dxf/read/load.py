@@ -10,29 +10,28 @@ from ezdxf.lldxf.validator import is_binary_dxf_file, is_dxf_file
 
 from cadwall.formats.dxf.read.limits import MAX_FILE_MB
 from cadwall.messages.errors import DrawingError
+from cadwall.messages.message import Message
 
-_SAVE_AGAIN = "Open it in CAD and save it again as DXF (SAVEAS or DXFOUT)."
+_LONGEST_CAUSE = 120  # characters of ezdxf's own error that are passed on
+_TAIL_BYTES = 64
 
 
-def load(path: Path) -> tuple[Drawing, list[str]]:
+def load(path: Path) -> tuple[Drawing, list[Message]]:
     """The document, and notes on what had to be mended."""
     try:
         size = path.stat().st_size
         if not path.is_file():
-            raise DrawingError(f"{path}: is not a file. Name a DXF drawing.")
+            raise DrawingError("file.not_a_file", path=path)
         with path.open("rb") as file:
             signature = file.read(4)
     except OSError as error:
-        raise DrawingError(f"{path}: cannot be read ({error.strerror}). Check the name and the folder.") from error
+        raise DrawingError("file.unreadable", path=path, cause=error.strerror) from error
     if size == 0:
-        raise DrawingError(f"{path}: the file is empty. {_SAVE_AGAIN}")
+        raise DrawingError("file.empty", path=path)
     if size > MAX_FILE_MB * 1e6:
-        raise DrawingError(
-            f"{path}: at {size / 1e6:.0f} MB it is over the limit of {MAX_FILE_MB} MB. "
-            "Export the floor plan alone (WBLOCK), and PURGE it."
-        )
+        raise DrawingError("file.too_large", path=path, size_mb=size / 1e6, limit_mb=MAX_FILE_MB)
     if signature == b"AC10":
-        return _convert_dwg(path), ["Converted from DWG by the ODA File Converter."]
+        return _convert_dwg(path), [Message("file.converted")]
     try:
         return _with_model_space(readfile(path)), []
     except Exception as error:  # On damaged input ezdxf raises anything from StopIteration to struct.error.
@@ -44,37 +43,34 @@ def _with_model_space(document: Drawing) -> Drawing:
     return document
 
 
-def _recover(path: Path, cause: Exception) -> tuple[Drawing, list[str]]:
+def _recover(path: Path, cause: Exception) -> tuple[Drawing, list[Message]]:
     from ezdxf import recover
 
-    detail = str(cause).strip().rstrip(".")[:120] or type(cause).__name__
-    damaged = DrawingError(
-        f"{path}: the file is damaged or truncated ({detail}). Ask for a fresh copy, or run RECOVER on it in CAD."
-    )
+    detail = str(cause).strip().rstrip(".")[:_LONGEST_CAUSE] or type(cause).__name__
+    damaged = DrawingError("file.damaged", path=path, cause=detail)
     try:
         if not is_binary_dxf_file(str(path)) and not is_dxf_file(str(path)):
-            raise DrawingError(f"{path}: is not a DXF file. {_SAVE_AGAIN}")
+            raise DrawingError("file.not_dxf", path=path)
         document, auditor = recover.readfile(path)
         # A file cut short opens too, with some of its walls missing: only its last tag tells.
-        whole = len(document.modelspace()) > 0 and b"EOF" in path.read_bytes()[-64:]
+        whole = len(document.modelspace()) > 0 and b"EOF" in path.read_bytes()[-_TAIL_BYTES:]
     except DrawingError:
         raise
     except Exception as error:
         raise damaged from error
     if not whole:
         raise damaged from cause
-    repairs = f"{len(auditor.fixes)} repairs, {len(auditor.errors)} faults left"
-    return document, [f"The file is damaged ({detail}) and was recovered: {repairs}. Check that no wall is missing."]
+    return document, [Message("file.recovered", cause=detail, repairs=len(auditor.fixes), faults=len(auditor.errors))]
 
 
 def _convert_dwg(path: Path) -> Drawing:
     odafc = import_module("ezdxf.addons.odafc")
 
     if not odafc.is_installed():
-        raise DrawingError(f"{path}: is a DWG file. {_SAVE_AGAIN} Or install the free ODA File Converter.")
+        raise DrawingError("file.is_dwg", path=path)
     try:
         document = odafc.readfile(path)
     except (OSError, ezdxf.DXFError) as error:
-        raise DrawingError(f"{path}: the ODA File Converter could not read it ({error}). {_SAVE_AGAIN}") from error
+        raise DrawingError("file.not_converted", path=path, cause=str(error)) from error
     document.filename = None  # The converter names a sibling DXF, which a later save() would replace.
     return document

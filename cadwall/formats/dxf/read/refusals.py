@@ -1,25 +1,22 @@
 """Saying why a drawing cannot be read, and what to do about it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from shapely.errors import GEOSException
 
 from cadwall.formats.dxf.options import MM_PER_UNIT, ReadOptions
 from cadwall.formats.dxf.read.contents import Contents
 from cadwall.formats.dxf.read.layer_roles import Roles, likeliest_wall_layers
-from cadwall.formats.dxf.read.limits import MAX_PLAN_EXTENT_M, MAX_WALL_SEGMENTS
-from cadwall.formats.dxf.read.notes import listed, tally
-from cadwall.formats.dxf.read.shapes import ContentError
-from cadwall.geometry.segments import TooDenseError
-from cadwall.messages.errors import DrawingError
+from cadwall.formats.dxf.read.limits import MAX_WALL_SEGMENTS
+from cadwall.formats.dxf.read.notes import tally
+from cadwall.geometry.search import TooDenseError
+from cadwall.messages.errors import ContentError, DrawingError
+from cadwall.messages.message import Message
 from cadwall.recognise.vocabulary import layer_role
 
-if TYPE_CHECKING:
-    from cadwall.formats.dxf.read.reading import SheetPlan
-
+_LAYERS_SUGGESTED = 5
 _PROXY = "ACAD_PROXY_ENTITY"
 _PROXY_SHARE = 0.05  # of the wall layers' entities: fewer are tags or hatches, and are only reported
 
@@ -30,13 +27,11 @@ def faults_of(name: str) -> Iterator[None]:
     try:
         yield
     except ContentError as error:
-        raise DrawingError(f"{name}: {error}") from error
+        raise DrawingError("list.in_file", path=name, fault=error.message) from error
     except GEOSException as error:
-        raise DrawingError(
-            f"{name}: its lines are too tangled to read ({error}). Run OVERKILL on them in CAD."
-        ) from error
+        raise DrawingError("drawing.tangled", path=name, cause=str(error)) from error
     except TooDenseError as error:
-        raise DrawingError(f"{name}: {error}, which is the limit. Check --unit, or name fewer layers.") from error
+        raise DrawingError("drawing.too_dense", path=name, limit=error.most_pairs) from error
 
 
 def require_plain_walls(contents: Contents, roles: Roles, everywhere: bool) -> None:
@@ -52,57 +47,31 @@ def require_plain_walls(contents: Contents, roles: Roles, everywhere: bool) -> N
     if proxies > _PROXY_SHARE * sum(contents.counts[layer] for layer in roles.layers("wall")):
         custom[_PROXY] = proxies
     if custom:
-        raise ContentError(
-            f"its walls are custom objects that only their own program can draw ({tally(custom)}). From Tianzheng, "
-            "export as T3 (图形导出, 天正3); from AutoCAD Architecture, use EXPORTTOAUTOCAD or EXPLODE them."
-        )
+        raise ContentError("drawing.custom_walls", kinds=tally(custom))
 
 
 def require_few_wall_lines(count: int) -> None:
     if count > MAX_WALL_SEGMENTS:
-        raise ContentError(
-            f"its wall layers hold {count:,} line segments, and the limit is {MAX_WALL_SEGMENTS:,}. "
-            "Export one floor plan alone (WBLOCK), or name fewer layers with --wall-layer."
-        )
+        raise ContentError("drawing.too_many_wall_lines", segments=count, limit=MAX_WALL_SEGMENTS)
 
 
 def require_known_unit(unit: str) -> None:
     if unit not in MM_PER_UNIT:
-        raise ContentError(f"cannot be read in {unit!r}. The units are {', '.join(MM_PER_UNIT)}.")
+        raise ContentError("drawing.unknown_unit", unit=unit, units=list(MM_PER_UNIT))
 
 
 def no_walls(contents: Contents, roles: Roles, options: ReadOptions) -> ContentError:
     tried = roles.layers("wall")
-    cause = f"no walls that form a floor plan were found on {listed(tried)}." if tried else "no wall layer was found."
+    cause = Message("no_walls.on_layers", layers=tried) if tried else Message("no_walls.no_layer")
     if contents.external:
-        return ContentError(
-            f"{cause} Its external references (xrefs) are not in the file: {listed(sorted(contents.external))}. "
-            "BIND them in CAD, and save it again."
-        )
+        return ContentError("no_walls.in_xrefs", cause=cause, names=sorted(contents.external))
     if not contents.counts:
-        return ContentError("no walls were found: its model space is empty. The plan must be in model space.")
-    remedies = [f"Check --unit {options.unit}."] if options.unit else []
+        return ContentError("no_walls.empty")
+    remedies = [Message("no_walls.check_unit", unit=options.unit)] if options.unit else []
     if unread := sum(map(contents.unread, roles.sources["wall"]), Counter[str]()):
-        remedies.append(f"They hold {tally(unread)}, which cannot be read: export a 2D plan, or EXPLODE them.")
+        remedies.append(Message("no_walls.unreadable", kinds=tally(unread)))
     if hidden := sorted(layer for layer in contents.hidden - roles.named if layer_role(layer) == "wall"):
-        remedies.append(f"The layers {listed(hidden)} are off or frozen; --wall-layer reads them all the same.")
+        remedies.append(Message("no_walls.hidden", layers=hidden))
     if likely := [layer for layer in likeliest_wall_layers(contents) if layer not in tried]:
-        remedies.append(
-            f'The likeliest layers are {listed(likely[:5])}: if it is the first, pass --wall-layer "{likely[0]}".'
-        )
-    return ContentError(
-        " ".join([cause, *(remedies or ["Name the layers of a floor plan's walls with --wall-layer."])])
-    )
-
-
-def chosen_plans(plans: Sequence["SheetPlan"], number: int | None, unit: str) -> tuple["SheetPlan", ...]:
-    if number is not None and not 1 <= number <= len(plans):
-        raise ContentError(f"there is no plan {number}: it has {len(plans)}. `cadwall inspect` lists them.")
-    chosen = tuple(plan for plan in plans if number in (None, plan.number))
-    for plan in chosen:
-        if max(plan.size_m) > MAX_PLAN_EXTENT_M:
-            raise ContentError(
-                f"read in {unit}, plan {plan.number} is {max(plan.size_m):,.0f} m across, and the limit is "
-                f"{MAX_PLAN_EXTENT_M} m. Give the true unit with --unit, or the walls' layers with --wall-layer."
-            )
-    return chosen
+        remedies.append(Message("no_walls.likeliest", layers=likely[:_LAYERS_SUGGESTED], first=likely[0]))
+    return ContentError("no_walls.with_remedies", cause=cause, remedies=remedies or [Message("no_walls.name_layers")])

@@ -17,7 +17,8 @@ from shapely.geometry.base import BaseGeometry
 from cadwall.formats.dxf.read.limits import MAX_COORDINATE, MAX_SEGMENTS
 from cadwall.geometry.segments import polygons_in
 from cadwall.geometry.vectors import Floats
-from cadwall.messages.errors import DrawingError
+from cadwall.messages.errors import ContentError
+from cadwall.messages.message import Message
 from cadwall.recognise.linework import Linework
 
 ANNOTATION = frozenset(
@@ -27,42 +28,32 @@ _ARC_STEP_RAD = math.radians(3)
 _CURVE_SAG = 1 / 2000  # of the curve's size, since the unit is not known yet
 
 
-class ContentError(DrawingError):
-    """A fault in the entities. The message gives the cause and the remedy; the caller adds the file."""
-
-
 def shapes_of(entities: Iterable[Any]) -> tuple[Linework, Counter[str]]:
     """What the entities draw, and how many of each type could not be read."""
-    pen, unread = _Pen(), Counter[str]()
+    tracer, unread = _Tracer(), Counter[str]()
     for entity in entities:
         try:
-            known = pen.draw(entity)
+            known = tracer.draw(entity)
         except ContentError:
             raise
         except Exception:  # A malformed entity fails inside ezdxf in any number of ways.
             known = False
         if not known:
             unread[entity.dxftype()] += 1
-    return pen.linework(), unread
+    return tracer.linework(), unread
 
 
-def require_finite(values: Any, where: str) -> None:
+def require_finite(values: Any, where: Message) -> None:
     if not (np.abs(values) <= MAX_COORDINATE).all():
-        raise ContentError(
-            f"{where} has a coordinate that is not finite, or is beyond {MAX_COORDINATE:.0e}. "
-            "Run AUDIT in CAD, or delete that entity."
-        )
+        raise ContentError("drawing.not_finite", where=where, limit=MAX_COORDINATE)
 
 
 def require_few_segments(count: int) -> None:
     if count > MAX_SEGMENTS:
-        raise ContentError(
-            f"the layers to read hold more than {MAX_SEGMENTS:,} line segments, which is the limit. "
-            "Export the floor plan alone (WBLOCK), or name fewer layers."
-        )
+        raise ContentError("drawing.too_many_segments", limit=MAX_SEGMENTS)
 
 
-class _Pen:
+class _Tracer:
     def __init__(self) -> None:
         self._lines: list[tuple[float, ...]] = []
         self._chords: list[Floats] = []
@@ -147,7 +138,8 @@ class _Pen:
 def _checked(entity: Any, values: Any) -> Floats:
     array = np.array(values, dtype=float)
     if not (np.abs(array) <= MAX_COORDINATE).all():
-        require_finite(array, f"{entity.dxftype()} #{entity.dxf.handle} on layer {entity.dxf.layer}")
+        where = Message("drawing.entity", kind=entity.dxftype(), handle=entity.dxf.handle, layer=entity.dxf.layer)
+        require_finite(array, where)
     return array
 
 

@@ -8,16 +8,18 @@ from ezdxf.document import Drawing
 from ezdxf.entities.dxfgfx import DXFGraphic
 
 from cadwall.formats.dxf.options import ReadOptions
-from cadwall.formats.dxf.read.architecture import Reading, read_drawing
+from cadwall.formats.dxf.read.architecture import read_drawing
 from cadwall.formats.dxf.read.load import load
-from cadwall.formats.dxf.read.refusals import chosen_plans, faults_of
+from cadwall.formats.dxf.read.reading import Reading, chosen_plans
+from cadwall.formats.dxf.read.refusals import faults_of
 from cadwall.formats.dxf.stamp import Stamp, stamps, untouched
-from cadwall.formats.dxf.stored import StoredLayout, decode
+from cadwall.formats.dxf.stored import StoredLayout, stored_layouts
 from cadwall.messages.errors import DrawingError
+from cadwall.messages.message import Message
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Source(Reading):
+class ReadingWithDesigns(Reading):
     options: ReadOptions  # as it was read
     whole_sheet: Reading  # with every plan, so that what is drawn on one is not taken for its neighbour's
     stamped: tuple[tuple[DXFGraphic, Stamp], ...]
@@ -29,37 +31,39 @@ class Source(Reading):
         return {entity for entity, _ in untouched(self.stamped)}
 
 
-AnyDrawing = str | Path | Drawing | Source
+AnyDrawing = str | Path | Drawing | ReadingWithDesigns
 
 
-def read(drawing: AnyDrawing, options: ReadOptions = ReadOptions()) -> Source:  # noqa: B008
+def read(drawing: AnyDrawing, options: ReadOptions = ReadOptions()) -> ReadingWithDesigns:  # noqa: B008
     """The floor plans in a file or an ezdxf document, which is left as it is.
 
     A designed drawing is read with the layers and the unit that were given then, unless `options` gives others.
     """
-    if isinstance(drawing, Source):
+    if isinstance(drawing, ReadingWithDesigns):
         options = _over(options, drawing.options)
         if options == drawing.options:
             return drawing
-        name, document, notes = drawing.name, drawing.document, list[str]()
+        name, document, notes = drawing.name, drawing.document, list[Message]()
     elif isinstance(drawing, Drawing):
-        name, document, notes = drawing.filename or "the drawing", drawing, []
+        name, document, notes = drawing.filename or Message("file.unnamed"), drawing, []
     else:
         name, (document, notes) = str(drawing), load(Path(drawing))
     with faults_of(name):
         stamped = stamps(document)
-    stored = decode(stamp for _, stamp in stamped)
+    stored = stored_layouts(stamp for _, stamp in stamped)
     earlier = [layout for layout in stored if layout.option == 1]
     if earlier and all(layout.overlay for layout in earlier) and len(stamped) == len(document.modelspace()):
-        raise DrawingError(f"{name}: is an overlay, with none of the architect's walls. Give the whole drawing.")
+        raise DrawingError("drawing.is_overlay", path=name)
     if earlier and (inherited := _over(options, replace(earlier[-1].read_options, plan=None))) != options:
-        notes.append("Read with the layers and the unit that were given when it was designed.")
+        notes.append(Message("reading.as_designed"))
         options = inherited
     sheet = read_drawing(document, replace(options, plan=None))
     sheet = replace(sheet, name=name, notes=(*notes, *sheet.notes))
     with faults_of(name):
         chosen = replace(sheet, plans=chosen_plans(sheet.plans, options.plan, sheet.unit))
-    return Source(**vars(chosen), options=options, whole_sheet=sheet, stamped=tuple(stamped), stored=tuple(stored))
+    return ReadingWithDesigns(
+        **vars(chosen), options=options, whole_sheet=sheet, stamped=tuple(stamped), stored=tuple(stored)
+    )
 
 
 def _over(options: ReadOptions, defaults: ReadOptions) -> ReadOptions:

@@ -1,21 +1,12 @@
-"""The layers that cadwall draws on, and the two on which the engineer answers."""
+"""How cadwall's layers look."""
 
+import itertools
 from typing import NamedTuple
 
 from ezdxf.document import Drawing
 
-WALLS = "S-SHEARWALL"
-FILL = f"{WALLS}-FILL"
-AXIS = f"{WALLS}-AXIS"
-LABEL = f"{WALLS}-LABEL"
-BEAM = f"{WALLS}-BEAM"
-BEAM_LABEL = f"{WALLS}-BEAM-LABEL"
-FLAG = f"{WALLS}-FLAG"
-NOTE = f"{WALLS}-NOTE"
-TABLE = f"{WALLS}-TABLE"
-DATA = f"{WALLS}-DATA"
-KEEP = f"{WALLS}-KEEP"
-AVOID = f"{WALLS}-AVOID"
+from cadwall.formats.dxf import layer_names
+from cadwall.formats.dxf.layer_names import option_layer
 
 
 class _Style(NamedTuple):
@@ -25,33 +16,30 @@ class _Style(NamedTuple):
 
 
 _STYLES = {
-    WALLS: _Style(1, 50),
-    FILL: _Style(13),
-    AXIS: _Style(7),
-    LABEL: _Style(7),
-    BEAM: _Style(150, 35),
-    BEAM_LABEL: _Style(150, on=False),
-    FLAG: _Style(30, 35),
-    NOTE: _Style(7),
-    TABLE: _Style(7),
-    DATA: _Style(8, on=False),
-    KEEP: _Style(94, 50),
-    AVOID: _Style(6, 35),
+    layer_names.WALLS: _Style(1, 50),
+    layer_names.FILL: _Style(13),
+    layer_names.AXIS: _Style(7),
+    layer_names.LABEL: _Style(7),
+    layer_names.BEAM: _Style(150, 35),
+    layer_names.BEAM_LABEL: _Style(150, on=False),
+    layer_names.FLAG: _Style(30, 35),
+    layer_names.NOTE: _Style(7),
+    layer_names.TABLE: _Style(7),
+    layer_names.DATA: _Style(8, on=False),
+    layer_names.KEEP: _Style(94, 50),
+    layer_names.AVOID: _Style(6, 35),
 }
 _OPTION_COLOURS = (200, 130, 40, 94, 170)
 
 
-def option_layer(option: int) -> str:
-    return WALLS if option == 1 else f"{WALLS}-OPTION-{option}"
-
-
 def add_layers(document: Drawing, options: int) -> None:
     """A layer that exists keeps the look that the user gave it, but the layout on show is always the best."""
-    others = {option_layer(n): _Style(_OPTION_COLOURS[(n - 2) % 5], 50, on=False) for n in range(2, options + 1)}
+    colours = zip(range(2, options + 1), itertools.cycle(_OPTION_COLOURS))
+    others = {option_layer(n): _STYLES[layer_names.WALLS]._replace(colour=colour, on=False) for n, colour in colours}
     for name, style in (_STYLES | others).items():
         if name not in document.layers:
             document.layers.add(name, color=style.colour, lineweight=style.lineweight)
-        elif name != WALLS and name not in others:
+        elif name != layer_names.WALLS and name not in others:
             continue
         layer = document.layers.get(name)
         layer.thaw()

@@ -1,33 +1,36 @@
 """The note of conditions and check result, and the table of sections, on clear paper near their plan."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import shapely
 from ezdxf.document import Drawing
+from ezdxf.entities.dxfgfx import DXFGraphic
 
-from cadwall.building.architecture import Frame
-from cadwall.building.scheme import NOTICE
-from cadwall.formats.dxf.write import layers
+from cadwall.building.plan_result import PlanResult
+from cadwall.formats.dxf import layer_names
 from cadwall.formats.dxf.write.pen import Pen
 from cadwall.formats.schedule import schedule
-from cadwall.formats.summary import assumptions_text, figures, verdict
-from cadwall.workflow.result import Bounds, PlanResult
+from cadwall.formats.summary import assumptions_summary, conditions_summary, key_figures, verdict
+from cadwall.geometry.frame import Bounds, Frame
+from cadwall.messages.message import Message
 
 TEXT_HEIGHT_MM = 250.0
 _ROW_MM = 450.0
 _COLUMN_MM = 2000.0
 _FIRST_COLUMN_MM = 2800.0
 _LINE_CHARS = 62
-_NOTE_WIDTH_MM = _LINE_CHARS * 0.7 * TEXT_HEIGHT_MM
+_CHAR_WIDTH = 0.7  # of the text's height
+_CELL_PADDING_MM = 150.0
+_NOTE_WIDTH_MM = _LINE_CHARS * _CHAR_WIDTH * TEXT_HEIGHT_MM
 _STEP_MM = 1500.0
 _STEPS = 30
 
 
-def draw_notes(document: Drawing, results: Sequence[PlanResult], source: Drawing) -> None:
-    """`source` is the drawing whose content the notes keep clear of."""
-    obstacles = shapely.STRtree([*_obstacles(source), *(shapely.box(*result.bounds) for result in results)])
+def draw_notes(document: Drawing, results: Sequence[PlanResult], drawn: Iterable[DXFGraphic]) -> None:
+    """They keep clear of the entities in `drawn`."""
+    obstacles = shapely.STRtree([*_obstacles(drawn), *(shapely.box(*result.bounds) for result in results)])
     placed: list[shapely.Polygon] = []
     for result in results:
         lines, table = _lines(result), schedule(result.best)
@@ -44,18 +47,19 @@ def draw_notes(document: Drawing, results: Sequence[PlanResult], source: Drawing
         left, _, _, top = place.bounds
         pen = Pen(document, Frame((left, top), 0.0, mm_per_unit), result.bounds)
         for row, line in enumerate(lines, 1):
-            pen.text(layers.NOTE, line, (0.0, -row * _ROW_MM), TEXT_HEIGHT_MM)
+            pen.text(layer_names.NOTE, line, (0.0, -row * _ROW_MM), TEXT_HEIGHT_MM)
         if table:
             _draw_table(pen, table, -(len(lines) + 1) * _ROW_MM)
 
 
 def _lines(result: PlanResult) -> list[str]:
     paragraphs = [
-        f"SHEAR WALLS: {result.conditions_text}",
-        f"The layout {verdict(result.best)}. Check again after an edit.",
+        Message("note.heading", conditions=conditions_summary(result.conditions)),
+        Message("note.verdict", verdict=verdict(result.best)),
     ]
     if result.best.checks:
-        paragraphs += [f"{figures(result.best)}.", f"{assumptions_text(result.assumptions)}.", NOTICE]
+        summaries = key_figures(result.best), assumptions_summary(result.assumptions)
+        paragraphs += [*(Message("list.sentence", text=summary) for summary in summaries), Message("summary.notice")]
     # CAD fonts often lack superscripts.
     plain = (paragraph.replace("²", "2").replace("³", "3") for paragraph in paragraphs)
     return [line for paragraph in plain for line in textwrap.wrap(paragraph, _LINE_CHARS)]
@@ -65,12 +69,14 @@ def _draw_table(pen: Pen, table: list[list[str]], top_mm: float) -> None:
     edges = [0.0, *(_FIRST_COLUMN_MM + column * _COLUMN_MM for column in range(len(table[0])))]
     levels = [top_mm - row * _ROW_MM for row in range(len(table) + 1)]
     for x in edges:
-        pen.line(layers.TABLE, (x, levels[0]), (x, levels[-1]))
+        pen.line(layer_names.TABLE, (x, levels[0]), (x, levels[-1]))
     for y in levels:
-        pen.line(layers.TABLE, (0.0, y), (edges[-1], y))
+        pen.line(layer_names.TABLE, (0.0, y), (edges[-1], y))
     for row, y in zip(table, levels[1:], strict=True):
         for cell, x in zip(row, edges, strict=False):
-            pen.text(layers.TABLE, cell, (x + 150.0, y + (_ROW_MM - TEXT_HEIGHT_MM) / 2), TEXT_HEIGHT_MM)
+            pen.text(
+                layer_names.TABLE, cell, (x + _CELL_PADDING_MM, y + (_ROW_MM - TEXT_HEIGHT_MM) / 2), TEXT_HEIGHT_MM
+            )
 
 
 def _places(bounds: Bounds, width: float, height: float, step: float) -> Iterator[shapely.Polygon]:
@@ -81,10 +87,9 @@ def _places(bounds: Bounds, width: float, height: float, step: float) -> Iterato
             yield shapely.box(left, top - height, left + width, top)
 
 
-def _obstacles(document: Drawing) -> Iterator[shapely.Geometry]:
+def _obstacles(entities: Iterable[Any]) -> Iterator[shapely.Geometry]:
     """Roughly where the drawing has ink: lines as they are, and a point for anything else. Blocks stay closed."""
-    entity: Any
-    for entity in document.modelspace():
+    for entity in entities:
         if entity.dxftype() == "LINE":
             yield shapely.LineString([entity.dxf.start.vec2, entity.dxf.end.vec2])
         elif entity.dxftype() == "LWPOLYLINE" and len(entity) > 1:

@@ -10,9 +10,8 @@ from ezdxf.entities.dxfgfx import DXFGraphic
 from ezdxf.enums import TextEntityAlignment
 from ezdxf.lldxf.const import BOUNDARY_PATH_DEFAULT, BOUNDARY_PATH_EXTERNAL, BYLAYER, DXF12
 
-from cadwall.building.architecture import Frame, Point
-from cadwall.formats.dxf.stamp import APPID, digest, snapped, stamp
-from cadwall.workflow.result import Bounds
+from cadwall.formats.dxf.stamp import APPID, digest, stamp, to_saved_digits
+from cadwall.geometry.frame import Bounds, Frame, Point
 
 TEXT_STYLE = "CADWALL"
 
@@ -65,8 +64,8 @@ class Pen:
         degrees = (math.degrees(angle_rad + self.frame.angle_rad) + 89) % 180 - 89
         entity = self.document.modelspace().add_text(
             text,
-            height=snapped(height_mm / self.frame.mm_per_unit),
-            rotation=snapped(degrees) % 360,
+            height=to_saved_digits(height_mm / self.frame.mm_per_unit),
+            rotation=to_saved_digits(degrees) % 360,
             dxfattribs={"layer": layer, "style": TEXT_STYLE},
         )
         alignment = TextEntityAlignment.MIDDLE_CENTER if centred else TextEntityAlignment.LEFT
@@ -81,4 +80,4 @@ class Pen:
         return [self._points((x, y) for x, y in ring.coords[:-1]) for ring in (polygon.exterior, *polygon.interiors)]
 
     def _points(self, points: Iterable[Point]) -> list[Point]:
-        return [(snapped(x), snapped(y)) for x, y in map(self.frame.to_drawing, points)]
+        return [(to_saved_digits(x), to_saved_digits(y)) for x, y in map(self.frame.to_drawing, points)]

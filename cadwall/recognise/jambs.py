@@ -1,21 +1,13 @@
-"""Gaps: the clear stretches ahead of the ends of walls, and tests of what is drawn in them."""
+"""Where an opening may lie, from one jamb to the next, and tests of which symbol is drawn there."""
 
 from enum import IntEnum
 
 import numpy as np
 
-from cadwall.geometry.segments import (
-    Bars,
-    cast,
-    edges_of,
-    ends,
-    extended,
-    least_of_each,
-    neighbours,
-    rays,
-    span_of_each,
-    touches,
-)
+from cadwall.geometry.bars import Bars
+from cadwall.geometry.labels import least_of_each, span_of_each
+from cadwall.geometry.search import cast, neighbours, touches
+from cadwall.geometry.segments import edges_of, ends, extended, rays
 from cadwall.geometry.vectors import (
     Flags,
     Floats,
@@ -47,7 +39,7 @@ class Grade(IntEnum):
     END_IN_LINE = 3  # a free end, and an end or a corner that faces it
 
 
-def find_gaps(walls: Bars, solids: Shapes) -> tuple[Bars, Indices]:
+def jamb_to_jamb(walls: Bars, solids: Shapes) -> tuple[Bars, Indices]:
     """The gaps, the likeliest first, and the grade of each. A gap between two wall ends is there twice."""
     edges = edges_of(solids)[0]
     points, outward = ends(walls.lines)
