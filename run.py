@@ -2,7 +2,7 @@
 
 python run.py design samples/slab.dxf --height 54 --intensity 7      any cadwall command
 python run.py test                                                   the tests; further arguments go to pytest
-python run.py lint                                                   ruff and mypy
+python run.py lint                                                   ruff, mypy and the rules on imports
 """
 
 import os
@@ -34,12 +34,13 @@ def set_up(extras: str) -> None:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this script is what an older Python runs first)
         sys.exit("cadwall needs Python 3.11 or newer.")
-    tasks = {"test": [["pytest", *arguments[1:]]], "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]}
+    lint = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
+    tasks = {"test": [["pytest", *arguments[1:]]], "lint": lint}
     commands = tasks.get(arguments[0] if arguments else "")
     set_up("[dev]" if commands else "")
     if not commands:
         return subprocess.run([PYTHON, "-m", "cadwall", *arguments]).returncode
-    return max(abs(subprocess.run([PYTHON, "-m", *command], cwd=ROOT).returncode) for command in commands)
+    return max(abs(subprocess.run([PYTHON.with_name(tool), *rest], cwd=ROOT).returncode) for tool, *rest in commands)
 
 
 if __name__ == "__main__":
