@@ -39,7 +39,7 @@ BEAM_FACE_M = 0.25  # a beam's end face grips the wall this far above and below 
 class ShellModel:
     """Four-node shells for walls, Timoshenko beams, and a rigid diaphragm at each floor. Units: kN, t, m."""
 
-    def __init__(self, mesh: Mesh, sections: list[StoreySection], floor_load_kpa: float, mesh_m: float) -> None:
+    def __init__(self, mesh: Mesh, sections: list[StoreySection], mesh_m: float) -> None:
         ops.wipe()
         ops.model("basic", "-ndm", 3, "-ndf", 6)
         ops.geomTransf("Linear", 1, 0, 0, 1)
@@ -53,9 +53,9 @@ class ShellModel:
             self._walls(storey, section)
             self._beams(storey + 1, section)
         cells_m = mesh.floor.points_m
-        cell_kn = (floor_load_kpa + 1.0) * mesh.floor.area_m2 / len(cells_m)
+        cells = np.column_stack([cells_m, (mesh.dead_load_kpa + 1.0) * mesh.floor.area_m2 / len(cells_m)])
         self.floors = [
-            self._diaphragm(level, np.array([*weights, *((x, y, cell_kn) for x, y in cells_m)]))
+            self._diaphragm(level, np.array([*weights, *cells]))
             for level, weights in zip(self.levels_m[1:], self.weights[1:], strict=True)
         ]
 
@@ -162,7 +162,7 @@ def main() -> None:
     if assessment.response is None:
         raise SystemExit(f"{args.drawing}: the walls on {LAYER} are unstable.")
     sections = storey_sections(building, assessment.structure.zones)
-    shell = ShellModel(assessment.model.mesh, sections, building.assumptions.floor_load_kpa, args.mesh_mm / 1000)
+    shell = ShellModel(assessment.model.mesh, sections, args.mesh_mm / 1000)
     periods_s, peaks = shell.solve(building)
 
     periods = zip(assessment.response.modes.periods_s[:3], periods_s, strict=False)

@@ -11,9 +11,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+import shapely
+
 from cadwall.geometry.frame import Frame, Point, Ring
 
 OpeningKind = Literal["door", "window"]
+# A `room` is any ordinary one but a living room. `open` is open to the sky or to the floor below.
+Use = Literal["room", "living", "balcony", "bay", "recess", "open", "lift", "stair", "duct"]
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,14 @@ class Opening:
 
 
 @dataclass(frozen=True)
+class Clue:
+    """What the drawing says of the use of a place."""
+
+    use: Use
+    place: shapely.Point | shapely.Polygon  # where a name is written, or what a symbol or a railing takes in
+
+
+@dataclass(frozen=True)
 class Architecture:
     """A floor as it was read or traced. `recognise.floor.work_out` makes its `Plan`."""
 
@@ -53,3 +65,4 @@ class Architecture:
     openings: tuple[Opening, ...] = ()
     frame: Frame = Frame()
     columns: tuple[Ring, ...] = ()
+    clues: tuple[Clue, ...] = ()

@@ -9,6 +9,8 @@ SITE_CLASSES = ("I0", "I1", "II", "III", "IV")
 DESIGN_GROUPS = (1, 2, 3)
 CONCRETE_GRADES = (25, 30, 35, 40, 45, 50, 55, 60)
 TERRAINS = ("A", "B", "C", "D")
+# What `floor_load_kpa` already holds. A thicker slab, or one with more partitions, is loaded with the rest.
+ASSUMED_SLAB_MM, ASSUMED_PARTITIONS_KPA = 120.0, 2.0
 # The least, the most and the unit. Anything outside is a slip of the pen, such as millimetres for metres.
 _RANGES = {
     "storey_height_m": (2.2, 6.0, "m"),

@@ -30,8 +30,8 @@ class CheckCode(StrEnum):
     HEIGHT = auto()
     CLASS_A_HEIGHT = auto()
     HEIGHT_OVER_WIDTH = auto()
-    UNSUPPORTED_FLOOR = auto()
-    UNSUPPORTED_BEAMS = auto()
+    SUPPORT = auto()
+    CLASH = auto()
 
 
 @dataclass(frozen=True)

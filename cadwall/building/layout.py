@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cadwall.building.architecture import Wall
-from cadwall.geometry.frame import Ring
+from cadwall.geometry.frame import Line, Point, Ring
 
 MIN_THICKNESS_MM = 200.0
 LENGTH_STEP_MM = 50.0
@@ -39,8 +39,34 @@ class Layout:
 
 
 @dataclass(frozen=True)
+class DrawnBeam:
+    """What the drawing does not say of its section is chosen as for any other beam."""
+
+    start: Point
+    end: Point
+    width_mm: float | None = None
+    depth_mm: float | None = None
+
+
+@dataclass(frozen=True)
+class DrawnFraming:
+    """The beams, slab edges and voids that a drawing shows."""
+
+    beams: tuple[DrawnBeam, ...] = ()
+    slab_edges: tuple[Ring, ...] = ()  # none: the slab covers the architect's floor
+    voids: tuple[Ring, ...] = ()
+    cut_from: tuple[Line, ...] = ()  # `Structure.beam_lines` of the design, which hold while they give just these beams
+    has_all_beams: bool = False  # otherwise those that the floor needs are added
+    has_all_voids: bool = False
+
+
+NOTHING_DRAWN = DrawnFraming()
+
+
+@dataclass(frozen=True)
 class Pins:
-    """The engineer's decisions: walls that stay exactly as drawn, and regions (rings) that get none."""
+    """The engineer's decisions: walls that stay exactly as drawn, regions (rings) that get none, and framing."""
 
     keep: tuple[Wall, ...] = ()
     avoid: tuple[Ring, ...] = ()
+    framing: DrawnFraming = NOTHING_DRAWN

@@ -6,12 +6,11 @@ Piece `p` has two *ends*, `2 p` and `2 p + 1`, each looking along its piece. An 
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 import shapely
 
-from cadwall.building.architecture import Architecture
+from cadwall.building.architecture import Architecture, Use
 from cadwall.building.kinds import Kind
 from cadwall.geometry.labels import pick
 from cadwall.geometry.segments import ends
@@ -22,8 +21,6 @@ SLAB_EDGE_MM = 100.0  # the floor ends this far beyond a centre line
 ROOM_INSET_MM = 150.0  # a room starts this far from a centre line, which seals a jamb to the wall that it butts on
 OUTSIDE = -1  # in place of a room's index
 IN_WALL = -2
-
-RoomUse = Literal["room", "shaft", "lift", "stair"]
 
 _THICKNESS_STEP_MM = 10.0
 _THINNEST_MAIN_WALL_MM = 150.0
@@ -104,11 +101,33 @@ class Pieces:
 
 @dataclass(frozen=True)
 class Room:
-    """A space that pieces enclose. A *shaft* is small, windowless and walled in thickly, but not known as a lift."""
+    """What pieces enclose."""
 
     interior: shapely.Polygon  # `ROOM_INSET_MM` inside the centre lines
     enclosure_mm: tuple[float, ...]  # the length round it of each of `Pieces.material`
-    use: RoomUse
+    use: Use
+    is_shaft: bool  # small, windowless and walled in thickly, whatever its name
+
+
+@dataclass(frozen=True)
+class Space:
+    """A room, or a part of the floor or of the air beside it that no walls enclose. A bay may lie within a room."""
+
+    use: Use
+    area: shapely.Polygon  # out to the centre lines
+
+
+@dataclass(frozen=True, eq=False)
+class Floor:
+    """Where there is slab. Its edge lies `SLAB_EDGE_MM` beyond the centre lines."""
+
+    outline: shapely.MultiPolygon  # with a hole for each courtyard and light well
+    spaces: tuple[Space, ...]  # all but the ordinary rooms
+    bay_mouths: Floats  # (n, 2, 2): where the outer wall would run on, if a bay window did not stand out from it
+    closed_gap_mm: float  # how wide a break in the outer wall was closed, or 0 for no more than a doorway's
+
+    def areas(self, *uses: Use) -> list[shapely.Polygon]:
+        return [space.area for space in self.spaces if space.use in uses]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,5 +139,4 @@ class Plan(Architecture):
     rooms: tuple[Room, ...] = field(compare=False, repr=False)
     # (2, ends): the room to the left and to the right of each end, or `OUTSIDE`, or `IN_WALL`.
     rooms_beside: Indices = field(compare=False, repr=False)
-    outline: shapely.MultiPolygon = field(compare=False, repr=False)  # of the floor, with its voids
-    closed_gap_mm: float = field(compare=False)  # how wide a break in the outer wall was closed for it, or 0
+    floor: Floor = field(compare=False, repr=False)

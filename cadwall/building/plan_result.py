@@ -9,7 +9,7 @@ from cadwall.building.architecture import Wall
 from cadwall.building.assumptions import Assumptions
 from cadwall.building.building import Building
 from cadwall.building.conditions import Conditions
-from cadwall.building.layout import Pins
+from cadwall.building.layout import NOTHING_DRAWN, DrawnFraming, Pins
 from cadwall.building.plan import Plan
 from cadwall.building.scheme import Scheme
 from cadwall.geometry.frame import Bounds
@@ -34,6 +34,7 @@ class PlanResult:
     options: tuple[Scheme, ...]  # the best first
     pins: Pins = Pins()
     edited_walls: tuple[Wall, ...] = ()  # what a person has on the layout's own layer; a design pins them
+    edited_framing: DrawnFraming = NOTHING_DRAWN  # and on the layers of its beams, slab edges and voids
     confidence: Confidence | None = None
     notes: tuple[Message, ...] = ()
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from cadwall.building.checks import Check
 from cadwall.building.layout import Layout
 from cadwall.building.structure import Beam, Structure
+from cadwall.geometry.areas import outer_ring
 from cadwall.geometry.frame import Ring
 from cadwall.messages.message import Message
 
@@ -39,7 +40,7 @@ class Scheme:
     periods_s: tuple[float, ...] = ()  # longest first; empty where the structure is unstable
     drifts: tuple[StoreyDrift, ...] = ()  # from the ground up; empty where the structure is unstable
     weight_kn: float = 0.0  # dead load and half the live load
-    unsupported_areas: tuple[Ring, ...] = ()
+    clashes: tuple[Ring, ...] = ()  # where shear wall stands in an opening or a room
     changes: tuple[Message, ...] = ()  # what repair did to the model's consensus
     notes: tuple[Message, ...] = ()
     advice: tuple[Message, ...] = ()  # what would help with each limit that is not met
@@ -55,6 +56,10 @@ class Scheme:
     @property
     def unsupported_beams(self) -> tuple[Beam, ...]:
         return tuple(beam for beam in self.beams if not beam.supported)
+
+    @property
+    def unsupported_areas(self) -> tuple[Ring, ...]:
+        return tuple(outer_ring(area) for slab in self.structure.slabs for area in slab.unsupported)
 
     @property
     def failures(self) -> tuple[Check, ...]:

@@ -26,6 +26,9 @@ if TYPE_CHECKING:
     metavar="NAME",
     help=Message("help.check_layer"),
 )
+@click.option("--beam-layer", "beam_layers", multiple=True, metavar="NAME", help=Message("help.check_beam_layer"))
+@click.option("--slab-layer", "slab_layers", multiple=True, metavar="NAME", help=Message("help.check_slab_layer"))
+@click.option("--void-layer", "void_layers", multiple=True, metavar="NAME", help=Message("help.check_void_layer"))
 @click.option(
     "-o",
     "--output",
@@ -43,6 +46,9 @@ def check(
     height: str | None,
     intensity: str | None,
     layers: tuple[str, ...],
+    beam_layers: tuple[str, ...],
+    slab_layers: tuple[str, ...],
+    void_layers: tuple[str, ...],
     output: Path | None,
     preview: Path | None,
     report: Path | None,
@@ -57,7 +63,16 @@ def check(
     outputs.require_writable(drawing)
     reading = read_aloud(drawing, read_options)
     try:
-        result = cadwall.check(reading, height_m, degree, assumptions=assumed, layers=layers)
+        result = cadwall.check(
+            reading,
+            height_m,
+            degree,
+            assumptions=assumed,
+            layers=layers,
+            beam_layers=beam_layers,
+            slab_layers=slab_layers,
+            void_layers=void_layers,
+        )
     except MissingConditionsError as error:
         raise click.UsageError(str(error)) from error
     outputs.write(result)

@@ -10,7 +10,7 @@ from cadwall.building.architecture import total_length_m
 from cadwall.building.checks import Check
 from cadwall.building.plan_result import PlanResult
 from cadwall.building.scheme import Scheme
-from cadwall.building.structure import Member
+from cadwall.building.structure import Column, Member
 from cadwall.formats.dxf.read.reading import Reading, SheetPlan
 from cadwall.formats.summary import not_checked
 from cadwall.geometry.areas import outer_ring
@@ -90,17 +90,35 @@ def scheme_json(scheme: Scheme, frame: Frame) -> Json:
         "storeys": [{"height_m": height_m, "wall_area_m2": area_m2} for height_m, area_m2 in storeys],
         "zones": [asdict(zone) for zone in structure.zones],
         "drifts": [asdict(drift) for drift in scheme.drifts],
-        "walls": [member(pier, "thickness_mm") for pier in structure.piers],
-        "beams": [member(beam, "width_mm", "depth_mm", "kind", "supported") for beam in structure.beams],
-        "slab_ids": [slab.id for slab in structure.slabs],
-        "slab_outlines": rings(outer_ring(slab.outline) for slab in structure.slabs),
-        "slab_voids": rings(outer_ring(void.area) for slab in structure.slabs for void in slab.voids),
+        "walls": [member(pier, "thickness_mm", "offset_mm", "is_column") for pier in structure.piers],
+        "beams": [
+            member(beam, "width_mm", "depth_mm", "kind", "supported", "is_cantilever") for beam in structure.beams
+        ],
+        "columns": [_column_json(column, frame) for column in structure.columns],
+        "slabs": [
+            {"id": slab.id, "outline": rings([outer_ring(slab.outline)])[0], "edges": list(slab.edges)}
+            | {"thickness_mm": slab.thickness_mm, "load_kpa": slab.load_kpa, "supported": not slab.unsupported}
+            for slab in structure.slabs
+        ],
+        "slab_outlines": rings(map(outer_ring, structure.deck.outline.geoms)),
+        "slab_voids": rings(outer_ring(void.area) for void in structure.deck.voids),
+        "clashes": rings(scheme.clashes),
         "unsupported_areas": rings(scheme.unsupported_areas),
         "changes": list(scheme.changes),
         "notes": list(scheme.notes),
         "advice": list(scheme.advice),
         "notice": Message("summary.notice"),
         "not_checked": not_checked(),
+    }
+
+
+def _column_json(column: Column, frame: Frame) -> Json:
+    return {
+        "id": column.id,
+        "centre": list(frame.to_drawing(column.centre)),
+        "width_mm": column.width_mm,
+        "depth_mm": column.depth_mm,
+        "angle_deg": round(math.degrees(column.angle_rad + frame.angle_rad), 2) % 180,
     }
 
 

@@ -1,7 +1,7 @@
 """The names of wall and beam sections, and their schedule by zone of storeys."""
 
 from cadwall.building.scheme import Scheme
-from cadwall.building.structure import Beam
+from cadwall.building.structure import Beam, Slab
 from cadwall.messages.message import Message
 
 
@@ -12,6 +12,10 @@ def wall_section(thickness_mm: float) -> Message:
 
 def beam_section(beam: Beam) -> Message:
     return Message(f"schedule.{beam.kind}", width_mm=beam.width_mm, depth_mm=beam.depth_mm)
+
+
+def slab_section(slab: Slab) -> Message:
+    return Message("schedule.slab", id=slab.id, thickness_mm=slab.thickness_mm)
 
 
 def schedule(scheme: Scheme) -> list[list[str]]:

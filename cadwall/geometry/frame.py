@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 Point = tuple[float, float]
+Line = tuple[Point, Point]
 Ring = tuple[Point, ...]  # the corners of a polygon, without the first one again
 Bounds = tuple[float, float, float, float]  # left, bottom, right, top
 

@@ -75,3 +75,9 @@ def totals(values: Floats, labels: Indices, count: int = 0) -> Floats:
 def weighted_quantile(values: Floats, weights: Floats, share: float = 0.5) -> float:
     """The median by default, and 0 of nothing."""
     return float(np.quantile(values, share, weights=weights, method="inverted_cdf")) if len(values) else 0.0
+
+
+def reading_order(points: Floats) -> Indices:
+    """From the top row down, and from the left."""
+    x, y = points.round().T
+    return np.lexsort((x, -y))

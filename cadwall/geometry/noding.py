@@ -1,220 +1,176 @@
-"""Noding: loose centre lines to edges that meet exactly at nodes. Lengths are in millimetres.
+"""Noding: loose centre lines to edges that meet exactly. Lengths are in millimetres.
 
-A line with a thickness is a *wall*. Other lines move to meet walls, which move only to meet each other.
-No step depends on the order or the direction of the lines, so a mirrored plan gives the mirrored nodes.
+A line with a thickness is a *wall*, and any other a *beam*. Lines move sideways onto shared axes, and their ends move
+along those axes, so that nothing is ever skewed. Beams give way to walls.
 """
 
-from dataclasses import dataclass
-from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 from scipy.spatial import KDTree
 
-from cadwall.geometry.labels import connected, group_and_place, largest, smallest
-from cadwall.geometry.segments import ends
-from cadwall.geometry.tolerances import TOUCH_MM, inclusive
-from cadwall.geometry.vectors import (
-    Flags,
-    Floats,
-    Indices,
-    as_shapes,
-    cross,
-    directions,
-    dot,
-    lengths,
-    norm,
-    steps_to_cover,
-)
+from cadwall.geometry.axes import OFFSET_MM, Axes, on_axes
+from cadwall.geometry.footprint import rectangles
+from cadwall.geometry.labels import connected, group_and_place, least_of_each
+from cadwall.geometry.noded_lines import NodedLines
+from cadwall.geometry.search import crossings
+from cadwall.geometry.tolerances import JOINT_REACH_MM, TOUCH_MM, exclusive, inclusive
+from cadwall.geometry.vectors import Flags, Floats, Indices, as_points, cross, directions, dot, lengths, norm
 
-NODE_REACH_MM = inclusive(130)  # an end this near a line gets a node on it
-NEARLY_STRAIGHT_SINE = 0.2  # of the angle at which one edge still continues another
-_STRAIGHT_SINE = 1e-3  # of the angle at which two edges are one line
-_SAME_NODE_MM = inclusive(60)  # a shorter edge would be a crumb
+SHORTEST_BEAM_MM = exclusive(300)
+_BEAM_REACH_MM = inclusive(400)  # a beam drawn to the face of a wall or a beam stops up to this short of its axis
 _PAST_FACE_MM = inclusive(30)  # a thick wall takes the ends that stop this short of its face
-_WIDEST_NODE_MM = inclusive(700)
-_SAME_POINT_DECIMALS = 2
+_CRUMB_MM = inclusive(60)  # a wall that runs on less far past a beam ends there
+_OVERSHOOT_MM = inclusive(100)  # and one that ends within a wall that it crosses
+_SAME_NODE_MM = inclusive(45)  # loose ends this near are one: two chords of a curve, each turned a little
+_SPECK_MM = inclusive(20)  # and so are any two joints this near, which only lines out of square make
+_LONGEST_TIE_MM = inclusive(450)
+_WALL_WEIGHT = 1000.0
 
 
-class _Rank(IntEnum):
-    """Of the points that merge into a node, those of the highest rank say where it lies."""
-
-    LINE_END = 0
-    FOOT_ON_LINE = 1
-    LINE_CROSSING_LINE = 2
-    FOOT_OF_LINE_ON_WALL = 3
-    LINE_CROSSING_WALL = 4
-    WALL_END = 5
-    FOOT_OF_WALL_ON_WALL = 6
-    WALL_CROSSING_WALL = 7
+class Noding(NamedTuple):
+    lines: NodedLines
+    offset_mm: Floats  # (edges,) how far to its left each wall was drawn
 
 
-@dataclass(frozen=True, eq=False)
-class NodedLines:
-    points: Floats  # (nodes, 2)
-    edges: Indices  # (edges, 2) nodes
-    thickness_mm: Floats  # (edges,) of a wall; 0 for any other line
-
-    @property
-    def lines(self) -> Floats:
-        return self.points[self.edges]
-
-    @property
-    def is_wall(self) -> Flags:
-        return self.thickness_mm > 0
-
-    @property
-    def degree(self) -> Indices:
-        """(nodes,) how many edges meet at each."""
-        return np.bincount(self.edges.ravel(), minlength=len(self.points))
-
-    def only(self, kept: Flags) -> "NodedLines":
-        """With the same nodes."""
-        return NodedLines(self.points, self.edges[kept], self.thickness_mm[kept])
-
-    def parts(self) -> Indices:
-        """A label for each edge, shared by those that are connected."""
-        return connected(len(self.points), *self.edges.T)[self.edges[:, 0]]
-
-    def runs(self, through: Flags, sine: float) -> Indices:
-        """A label for each edge, shared by those that continue one another at the nodes marked `through`."""
-        node_of_end, outward = self.edges.ravel(), ends(self.lines)[1]
-        open_ends = np.flatnonzero(through[node_of_end])
-        a, b = open_ends[KDTree(node_of_end[open_ends, None]).query_pairs(0, output_type="ndarray")].T
-        in_line = (np.abs(cross(outward[a], outward[b])) < sine) & (dot(outward[a], outward[b]) < 0)
-        return connected(len(self.edges), a[in_line] // 2, b[in_line] // 2)
-
-    def run_ends(self, runs: Indices) -> tuple[Indices, Flags]:
-        """(runs, 2) end nodes, and whether each run has just two: a ring has none."""
-        visits, times = np.unique(runs[:, None] * len(self.points) + self.edges, return_counts=True)
-        run, node = np.divmod(visits[times == 1], max(len(self.points), 1))
-        is_open = np.bincount(run, minlength=runs.max(initial=-1) + 1) == 2
-        end_nodes = np.zeros((len(is_open), 2), dtype=np.intp)
-        end_nodes[is_open] = node[is_open[run]].reshape(-1, 2)
-        return end_nodes, is_open
-
-    def straightened(self) -> "NodedLines":
-        """Without the nodes at which one line merely goes on."""
-        at_nodes = np.repeat(self.thickness_mm, 2), self.edges.ravel(), len(self.points)
-        one_thickness = largest(*at_nodes) - smallest(*at_nodes) < TOUCH_MM
-        runs = self.runs((self.degree == 2) & one_thickness, _STRAIGHT_SINE)
-        end_nodes, is_open = self.run_ends(runs)
-        return NodedLines(self.points, end_nodes, largest(self.thickness_mm, runs, len(end_nodes))).only(is_open)
-
-    def compact(self) -> "NodedLines":
-        """Without the nodes that no edge uses."""
-        used, edges = np.unique(self.edges, return_inverse=True)
-        return NodedLines(self.points[used], edges.reshape(-1, 2), self.thickness_mm)
-
-    def in_reading_order(self) -> "NodedLines":
-        """With the edges by their middles, from the top row down and from the left."""
-        x, y = self.lines.mean(axis=1).round().T
-        order = np.lexsort((x, -y))
-        return NodedLines(self.points, self.edges[order], self.thickness_mm[order])
-
-    def divided(self, longest_mm: Floats) -> tuple["NodedLines", Indices]:
-        """With each edge cut into equal pieces, and the edge that each piece came from."""
-        pieces = steps_to_cover(lengths(self.lines), longest_mm)
-        parent, place = group_and_place(pieces)
-        lines = self.lines[parent]
-        starts = lines[:, 0] + (lines[:, 1] - lines[:, 0]) * (place / pieces[parent])[:, None]
-        new_node = len(self.points) + np.arange(len(parent))
-        first = np.where(place == 0, self.edges[parent, 0], new_node)
-        second = np.where(place == pieces[parent] - 1, self.edges[parent, 1], new_node + 1)
-        points, edges = np.concatenate([self.points, starts]), np.column_stack([first, second])
-        return NodedLines(points, edges, self.thickness_mm[parent]).compact(), parent
+def noded(lines: Floats, thickness_mm: Floats) -> Noding:
+    """Joins (n, 2, 2) lines where they cross or nearly meet. Where several lie on each other, the thickest counts."""
+    kept = np.flatnonzero(lengths(lines) > TOUCH_MM)
+    lines, thickness_mm = lines[kept], thickness_mm[kept]
+    axes, intervals = on_axes(lines, 1 + _WALL_WEIGHT * thickness_mm, _BEAM_REACH_MM, 2 * OFFSET_MM)
+    intervals = _at_joints(axes, _without_breaks(intervals, thickness_mm), thickness_mm)
+    axis = axes.axis_at(intervals[:, 0])
+    offset_mm = cross(axes.along[axis], lines.mean(axis=1) - axes.origin[axis]) * (thickness_mm > 0)
+    cut, source = _cut(axes, intervals, thickness_mm)
+    cut, source = _straightened(cut, source, np.column_stack([axis, thickness_mm, offset_mm])[source])
+    cut, source = _tied(*_without_stubs(cut, source), lines, thickness_mm)
+    is_along_axis = dot(directions(cut.lines), axes.along[axis[source]]).round()
+    return Noding(cut.compact(), offset_mm[source] * is_along_axis)
 
 
-def noded(lines: Floats, thickness_mm: Floats) -> NodedLines:
-    """Joins (n, 2, 2) lines where they cross or nearly meet. Lines that then coincide are one edge."""
-    has_length = lengths(lines) > TOUCH_MM
-    lines, thickness_mm = lines[has_length], thickness_mm[has_length]
-    is_wall, tree = thickness_mm > 0, shapely.STRtree(as_shapes(lines))
-    end, host, feet = _feet_of_ends(lines, thickness_mm, tree)
-    crossed, crossing, crossing_points = _crossing_points(lines, tree)
+def _without_breaks(intervals: Floats, thickness_mm: Floats) -> Floats:
+    """Closes the short breaks along each axis: by the beam, where one ends there."""
+    order, closed = np.argsort(intervals[:, 0], kind="stable"), intervals.copy()
+    reach = np.maximum.accumulate(intervals[order, 1])
+    furthest = np.maximum.accumulate(np.where(intervals[order, 1] == reach, np.arange(len(order)), 0))
+    before, after = order[furthest[:-1]], order[1:]
+    break_mm = intervals[after, 0] - intervals[before, 1]
+    between_walls = (thickness_mm[before] > 0) & (thickness_mm[after] > 0)
+    is_short = (break_mm > 0) & (break_mm < np.where(between_walls, _CRUMB_MM, _BEAM_REACH_MM))
+    # Equals meet half way.
+    share = np.sign(thickness_mm[after] - thickness_mm[before]) / 2 + 0.5
+    meeting = (intervals[before, 1] + share * break_mm)[is_short]
+    closed[before[is_short], 1], closed[after[is_short], 0] = meeting, meeting
+    return closed
 
-    points = np.concatenate([lines.reshape(-1, 2), feet, crossing_points])
-    line_of_point = np.concatenate([np.repeat(np.arange(len(lines)), 2), host, crossed])
-    on_wall = np.where(is_wall[end // 2], _Rank.FOOT_OF_WALL_ON_WALL, _Rank.FOOT_OF_LINE_ON_WALL)
-    by_walls_crossing = np.array([_Rank.LINE_CROSSING_LINE, _Rank.LINE_CROSSING_WALL, _Rank.WALL_CROSSING_WALL])
-    rank = np.concatenate(
-        [
-            np.where(np.repeat(is_wall, 2), _Rank.WALL_END, _Rank.LINE_END),
-            np.where(is_wall[host], on_wall, _Rank.FOOT_ON_LINE),
-            by_walls_crossing[is_wall[crossed].astype(int) + is_wall[crossing]],
-        ]
+
+def _at_joints(axes: Axes, intervals: Floats, thickness_mm: Floats) -> Floats:
+    """With each end brought along its axis to the line that it nearly meets."""
+    is_wall, length_mm = thickness_mm > 0, np.diff(intervals, axis=1)[:, 0]
+    lines = axes.points(intervals)
+    reach_mm = np.maximum(JOINT_REACH_MM, thickness_mm / 2 + _PAST_FACE_MM)
+    own, other, station_mm, other_station_mm = crossings(lines, lines, max(_BEAM_REACH_MM, reach_mm.max(initial=0)))
+
+    def beyond_mm(line: Indices, station_mm: Floats) -> Floats:
+        return np.maximum(station_mm - length_mm[line], -station_mm)
+
+    def reaches(line: Indices, crossed: Indices, station_mm: Floats) -> Flags:
+        most_mm = np.where(is_wall[line], reach_mm[crossed], np.maximum(_BEAM_REACH_MM, reach_mm[crossed]))
+        return beyond_mm(line, station_mm) < most_mm
+
+    end, short_mm = 2 * own + (station_mm > length_mm[own] / 2), beyond_mm(own, station_mm)
+    meets = reaches(own, other, station_mm) & reaches(other, own, other_station_mm)
+    overshoot_mm = np.select([~is_wall[own], is_wall[other]], [SHORTEST_BEAM_MM, _OVERSHOOT_MM], _CRUMB_MM)
+    meets &= -short_mm < np.minimum(overshoot_mm, length_mm[own] / 2)
+    # An end that another line goes on from stays, unless a crumb would be left or two walls would miss each other.
+    flat = intervals.ravel()
+    beyond = flat + np.tile([-TOUCH_MM, TOUCH_MM], len(intervals))
+    goes_on = np.searchsorted(np.sort(intervals[:, 0]), beyond) > np.searchsorted(np.sort(intervals[:, 1]), beyond)
+    both_walls = is_wall[own] & is_wall[other]
+    meets &= ~goes_on[end] | (np.abs(short_mm) < _CRUMB_MM) | (both_walls & (short_mm > 0))
+    # A wall goes to the furthest wall that it meets. Otherwise the nearest line is meant.
+    rank = np.where(both_walls, -short_mm - 2 * _BEAM_REACH_MM, np.abs(short_mm))[meets]
+    chosen = np.flatnonzero(meets)[least_of_each(end[meets], rank)]
+    moved = flat.copy()
+    moved[end[chosen]] = intervals[own[chosen], 0] + station_mm[chosen]
+    return moved.reshape(-1, 2)
+
+
+def _cut(axes: Axes, intervals: Floats, thickness_mm: Floats) -> tuple[NodedLines, Indices]:
+    """Cut at every crossing, with the line that each edge is part of."""
+    lines = axes.points(intervals)
+    own, other, station_mm, other_station_mm = crossings(lines, lines, TOUCH_MM)
+    marks = np.concatenate([intervals[own, 0] + station_mm, intervals[other, 0] + other_station_mm, intervals.ravel()])
+    tape, station = distinct_stations(marks)
+    crossed, crossing, line_ends = np.split(station, [len(own), 2 * len(own)])
+    first, last = line_ends.reshape(-1, 2).T
+    line, place = group_and_place(np.maximum(last - first, 0))
+    # Of equals, the longest, so that a line that is drawn twice is still one.
+    thickest = least_of_each(first[line] + place, -thickness_mm[line] - (last - first)[line] / (len(tape) + 1))
+    source, start = line[thickest], (first[line] + place)[thickest]
+
+    points, is_crossing = axes.points(tape), np.isin(np.arange(len(tape)), crossed)
+    is_loose = ~is_crossing & (np.bincount(np.r_[start, start + 1], minlength=len(tape)) == 1)
+    a, b = KDTree(points).query_pairs(_SAME_NODE_MM, output_type="ndarray").T
+    joined = (is_loose[a] | is_loose[b]) & (axes.axis_at(tape[a]) != axes.axis_at(tape[b]))
+    joined |= norm(points[a] - points[b]) < _SPECK_MM
+    node = connected(len(tape), np.r_[crossed, a[joined]], np.r_[crossing, b[joined]])
+    edges = np.column_stack([node[start], node[start + 1]])
+    whole = NodedLines(points[least_of_each(node, is_loose.astype(float))], edges, thickness_mm[source])
+    has_length = lengths(whole.lines) > TOUCH_MM
+    return whole.only(has_length), source[has_length]
+
+
+def distinct_stations(marks: Floats) -> tuple[Floats, Indices]:
+    """The places on a tape in order, with those that touch as one, and the place of each mark."""
+    order = np.argsort(marks, kind="stable")
+    is_new = np.diff(marks[order], prepend=-np.inf) > TOUCH_MM
+    station = np.empty(len(marks), dtype=np.intp)
+    station[order] = np.cumsum(is_new) - 1
+    return marks[order][is_new], station
+
+
+def _straightened(lines: NodedLines, source: Indices, traits: Floats) -> tuple[NodedLines, Indices]:
+    """Without the nodes at which one member merely goes on. The edges are in order along their axes."""
+    goes_on = (lines.edges[1:, 0] == lines.edges[:-1, 1]) & (lines.degree[lines.edges[1:, 0]] == 2)
+    goes_on &= (np.abs(np.diff(traits, axis=0)) < TOUCH_MM / 2).all(axis=1)
+    first, last = np.r_[True, ~goes_on][: len(source)], np.r_[~goes_on, True][: len(source)]
+    edges = np.column_stack([lines.edges[first, 0], lines.edges[last, 1]])
+    return NodedLines(lines.points, edges, lines.thickness_mm[first]), source[first]
+
+
+def _without_stubs(lines: NodedLines, source: Indices) -> tuple[NodedLines, Indices]:
+    """A beam that runs on a little past its last joint carries nothing."""
+    is_stub = ~lines.is_wall & (lines.degree[lines.edges] == 1).any(axis=1) & (lengths(lines.lines) < _CRUMB_MM)
+    return lines.only(~is_stub), source[~is_stub]
+
+
+def _tied(cut: NodedLines, source: Indices, lines: Floats, thickness_mm: Floats) -> tuple[NodedLines, Indices]:
+    """With a short edge from each loose end that lies in a wall, or beside another's end, but off its axis."""
+    edge, side = np.nonzero(
+        np.where(cut.is_wall[:, None], cut.only(cut.is_wall).degree[cut.edges], cut.degree[cut.edges]) == 1
     )
-    end_to_foot = np.column_stack([end, 2 * len(lines) + np.arange(len(end))])
-    node = _merged_into_nodes(points, end_to_foot)
-    highest = rank == largest(rank.astype(float), node, len(node))[node]
-    positions = _boxes(points[highest], node[highest]).mean(axis=0)
-    return _edges_along(lines, thickness_mm, line_of_point, node, positions)
+    loose, walls = cut.edges[edge, side], np.flatnonzero(thickness_mm > 0)
+    # A wall's end is tied only if the two walls touch as they are drawn.
+    drawn_ends = lines[source[edge]]
+    drawn_end = drawn_ends[np.arange(len(edge)), norm(drawn_ends - cut.points[loose, None]).argmin(axis=1)]
+    faces = shapely.buffer(as_points(drawn_end), thickness_mm[source[edge]] / 2, quad_segs=1)
+    end, wall = shapely.STRtree(rectangles(lines[walls], thickness_mm[walls])).query(faces, "intersects")
+    touching = set(zip(end.tolist(), walls[wall].tolist(), strict=True))
 
-
-def _feet_of_ends(lines: Floats, thickness_mm: Floats, tree: shapely.STRtree) -> tuple[Indices, Indices, Floats]:
-    """Each end that should meet another line, that line, and the nearest point on it."""
-    end_points, along = lines.reshape(-1, 2), directions(lines)
-    reach_mm = np.maximum(NODE_REACH_MM, thickness_mm / 2 + _PAST_FACE_MM)
-    search_mm = reach_mm.max(initial=0.0)
-    end, host = tree.query(shapely.box(*(end_points - search_mm).T, *(end_points + search_mm).T))
-    end, host = end[end // 2 != host], host[end // 2 != host]
-
-    station_mm = dot(end_points[end] - lines[host, 0], along[host])
-    on_host_mm = np.clip(station_mm, 0, lengths(lines)[host])
-    feet = lines[host, 0] + on_host_mm[:, None] * along[host]
-    gap_mm = norm(end_points[end] - feet)
-    meets = (gap_mm < reach_mm[host]) & (np.abs(station_mm - on_host_mm) < NODE_REACH_MM)
-    # The end of a stub that runs on beyond a joint makes no second joint.
-    apart = np.flatnonzero(meets & (gap_mm > _SAME_NODE_MM))
-    meets[apart] = ~shapely.dwithin(tree.geometries[end[apart] // 2], tree.geometries[host[apart]], TOUCH_MM)
-    return end[meets], host[meets], feet[meets]
-
-
-def _crossing_points(lines: Floats, tree: shapely.STRtree) -> tuple[Indices, Indices, Floats]:
-    """Pairs of lines that cross clear of their ends, both ways round, and where."""
-    along = directions(lines)
-    a, b = tree.query(tree.geometries)
-    sine = cross(along[a], along[b])
-    crosses = _straddles(lines[a], lines[b]) & _straddles(lines[b], lines[a]) & (np.abs(sine) > NEARLY_STRAIGHT_SINE)
-    a, b, sine = a[crosses], b[crosses], sine[crosses]
-    station_mm = cross(lines[b, 0] - lines[a, 0], along[b]) / sine
-    return a, b, lines[a, 0] + station_mm[:, None] * along[a]
-
-
-def _straddles(a: Floats, b: Floats) -> Flags:
-    """Whether the ends of `b` lie well to either side of `a`."""
-    offsets = cross(directions(a)[:, None], b - a[:, :1])
-    return (offsets.min(axis=1) < -TOUCH_MM) & (offsets.max(axis=1) > TOUCH_MM)
-
-
-def _merged_into_nodes(points: Floats, links: Indices) -> Indices:
-    """The node of each point. Points share one where they are close, or are paired in the (n, 2) `links`."""
-    # Most points coincide with several others, and one of each is enough to search with.
-    as_complex = points.round(_SAME_POINT_DECIMALS) @ (1, 1j)
-    _, distinct, twin = np.unique(as_complex, return_index=True, return_inverse=True)
-    close = distinct[KDTree(points[distinct]).query_pairs(_SAME_NODE_MM, output_type="ndarray")]
-    a, b = np.concatenate([links, close, np.column_stack([distinct[twin], np.arange(len(points))])]).T
-    node = connected(len(points), a, b)
-    # A finely drawn curve would chain into one node, so there only points that touch are merged.
-    chained = np.ptp(_boxes(points, node), axis=0).max(axis=1)[node[a]] > _WIDEST_NODE_MM
-    if not chained.any():
-        return node
-    kept = ~chained | (norm(points[a] - points[b]) <= TOUCH_MM)
-    return connected(len(points), a[kept], b[kept])
-
-
-def _boxes(points: Floats, node: Indices) -> Floats:
-    """(2, nodes, 2): the lowest and the highest corner round each node's points."""
-    count = node.max(initial=-1) + 1
-    return np.array([np.column_stack([end(axis, node, count) for axis in points.T]) for end in (smallest, largest)])
-
-
-def _edges_along(lines: Floats, thickness_mm: Floats, line: Indices, node: Indices, positions: Floats) -> NodedLines:
-    """An edge from each node of a line to its next. `line` and `node` pair each line with its nodes."""
-    order = np.lexsort((dot(positions[node] - lines[line, 0], directions(lines)[line]), line))
-    node, line = node[order], line[order]
-    is_edge = (line[1:] == line[:-1]) & (norm(positions[node[1:]] - positions[node[:-1]]) > TOUCH_MM)
-    low, high = np.sort(np.column_stack([node[:-1], node[1:]])[is_edge], axis=1).T
-    distinct, edge = np.unique(low * len(positions) + high, return_inverse=True)
-    edges = np.column_stack(np.divmod(distinct, max(len(positions), 1)))
-    return NodedLines(positions, edges, largest(thickness_mm[line[1:][is_edge]], edge, len(distinct)))
+    tree, ties = KDTree(cut.points[cut.edges.ravel()]), {}
+    for index, near in enumerate(tree.query_ball_point(cut.points[loose], _LONGEST_TIE_MM)):
+        own, node = edge[index], loose[index]
+        if cut.is_wall[own]:
+            near = [at for at in near if (index, source[at // 2]) in touching and source[at // 2] != source[own]]
+        nodes = cut.edges.ravel()[near]
+        if not len(nodes) or np.isin(cut.edges[own], nodes[source[np.array(near) // 2] != source[own]]).any():
+            continue
+        nodes = nodes[~np.isin(nodes, cut.edges[own])]
+        if len(nodes):
+            nearest = nodes[norm(cut.points[nodes] - cut.points[node]).argmin()]
+            ties[min(node, nearest), max(node, nearest)] = own
+    tied = np.array(list(ties.values()), dtype=np.intp)
+    edges = np.concatenate([cut.edges, np.array(list(ties), dtype=np.intp).reshape(-1, 2)])
+    return NodedLines(cut.points, edges, np.r_[cut.thickness_mm, cut.thickness_mm[tied]]), np.r_[source, source[tied]]

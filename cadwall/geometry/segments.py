@@ -3,7 +3,8 @@
 import numpy as np
 import shapely
 
-from cadwall.geometry.vectors import Floats, Indices, Shapes, directions
+from cadwall.geometry.frame import Line
+from cadwall.geometry.vectors import Floats, Indices, Shapes, directions, dot, lengths, norm
 
 
 def ends(segments: Floats) -> tuple[Floats, Floats]:
@@ -19,6 +20,17 @@ def rays(origins: Floats, headings: Floats, reach: Floats | float) -> Floats:
 def extended(segments: Floats, by: Floats | float) -> Floats:
     step = directions(segments) * np.reshape(by, (-1, 1))
     return segments + np.stack([-step, step], axis=1)
+
+
+def as_pairs(segments: Floats) -> tuple[Line, ...]:
+    return tuple(((x0, y0), (x1, y1)) for (x0, y0), (x1, y1) in segments.tolist())
+
+
+def distances_to(segments: Floats, points: Floats) -> Floats:
+    """(segments, points)"""
+    along, offsets = directions(segments)[:, None], points - segments[:, :1]
+    stations = np.clip(dot(offsets, along), 0, lengths(segments)[:, None])
+    return norm(offsets - along * stations[..., None])
 
 
 def segments_of(lines: Shapes) -> tuple[Floats, Indices]:

@@ -40,6 +40,10 @@ def as_shapes(lines: Floats) -> Shapes:
     return np.asarray(shapely.linestrings(lines), dtype=object)
 
 
+def as_multiline(lines: Shapes) -> shapely.MultiLineString:
+    return shapely.MultiLineString(list(lines))
+
+
 def as_points(points: Floats) -> Shapes:
     return np.asarray(shapely.points(points), dtype=object)
 

@@ -78,6 +78,7 @@ def sample(model: "Model", requests: Sequence[Request], seed: int) -> list[NDArr
 
 def finish(request: Request, sampled: NDArray[np.float32]) -> Proposal:
     scores = sampled.astype(np.float64)
-    if request.vectorizer.pins == NO_PINS:  # pins need not be symmetric
+    pins = request.vectorizer.pins
+    if not pins.keep and not pins.avoid:  # pins need not be symmetric
         scores = request.vectorizer.pixels.symmetrised(scores)
     return Proposal(request.vectorizer, scores[0], scores[1:], request.threshold)

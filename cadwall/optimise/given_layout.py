@@ -4,30 +4,35 @@ from dataclasses import replace
 
 from cadwall.building.assumptions import CONCRETE_GRADES
 from cadwall.building.building import Building
-from cadwall.building.layout import Layout, Zone
+from cadwall.building.layout import Layout, Pins, Zone
 from cadwall.building.scheme import Scheme
 from cadwall.messages.errors import ConditionsError
 from cadwall.messages.message import Message
-from cadwall.optimise.sizing import leanest, stiffened
+from cadwall.optimise.deepening import modelled
+from cadwall.optimise.shortfall import STIFFNESS_CHECKS, shortfall
+from cadwall.optimise.sizing import UPSTAND_MM, leanest, stiffened
 from cadwall.structure.analysis.threads import one_thread
-from cadwall.structure.assessment import analysis_model, as_scheme, assess
+from cadwall.structure.assessment import as_scheme, assess
 from cadwall.structure.checks.advice import zone_sizes
-from cadwall.structure.framing.members import framed
 
 _THICKEST_WALL_MM = 2000
 _HIGHEST_UPSTAND_MM = 1500
 
 
 @one_thread()
-def check_layout(building: Building, layout: Layout) -> Scheme:
+def check_layout(building: Building, layout: Layout, pins: Pins = Pins()) -> Scheme:  # noqa: B008
     """A layout whose zones are absent, or fit another height, is sized first."""
     top, storeys = _top_storey(layout.zones), len(building.storeys)
-    model = analysis_model(building, framed(building, layout.walls, layout.upstand_mm))
+    model = modelled(building, layout.walls, layout.upstand_mm, pins)
     if top == storeys:
         given_grade = building.assumptions.concrete_grade
         zones = tuple(replace(zone, concrete_grade=given_grade or zone.concrete_grade) for zone in layout.zones)
         return as_scheme(assess(model, zones))
-    scheme = as_scheme(stiffened(leanest(model, layout.upstand_mm)))
+    sized = stiffened(leanest(model, layout.upstand_mm))
+    if shortfall(sized, STIFFNESS_CHECKS) and not layout.upstand_mm and not pins.framing.has_all_beams:
+        raised = stiffened(leanest(modelled(building, layout.walls, UPSTAND_MM, pins), UPSTAND_MM))
+        sized = min(sized, raised, key=shortfall)
+    scheme = as_scheme(sized)
     if model.reduced is None:
         return scheme
     note = Message("structure.sized_afresh", zones=zone_sizes(scheme.layout.zones))

@@ -10,12 +10,14 @@ from scipy.spatial import KDTree
 from cadwall.building.architecture import Wall
 from cadwall.geometry.footprint import centre_lines
 from cadwall.geometry.labels import totals
+from cadwall.geometry.segments import polygons_in
 from cadwall.geometry.tolerances import inclusive
 from cadwall.geometry.vectors import Flags, Floats, as_points, as_shapes, directions, lengths
 from cadwall.model.propose import Proposal
 from cadwall.optimise.sensitivities import lateral_need, overloads
 from cadwall.optimise.shortfall import LAYOUT_CHECKS, STIFFNESS_CHECKS, shortfall
 from cadwall.structure.assessment import Assessment
+from cadwall.structure.checks.support import unsupported_places
 
 _ON_WALL_MM = inclusive(20)  # from a pixel's middle to a wall's centre line
 _OPEN_MIND = 0.02  # the least likelihood that any change is given
@@ -23,6 +25,7 @@ _GROWTH_BONUS = 0.1  # likelihood added beside a wall: a longer wall is stiffer 
 _GROWTH_MM = 700.0
 _RELIEF_MM = inclusive(3000)  # a wall this near takes load from a hard-pressed one
 _LEAST_RELIEF_MM = 400.0
+_PROP_MM, _AREA_PER_PROP_MM2 = 1000.0, 15e6
 _MOST_GROWTH = 2.0  # of a hard-pressed group's length, in one step
 _STEP_SHARES = (0.03, 0.2)  # of the walls' length, changed in one step
 _STEP_PER_SHORTFALL = 0.5
@@ -93,7 +96,7 @@ class Moves:
         is_open = self._is_free & ~built & ~draft.marked
         to_wall_mm = KDTree(pixels.centres[built]).query(pixels.centres)[0]
         welcome = is_open * (likelihood + _OPEN_MIND + _GROWTH_BONUS * np.exp(-to_wall_mm / _GROWTH_MM))
-        relief = self._relief(assessment, welcome, boldness)
+        relief = self._relief(assessment, welcome, boldness) | self._props(assessment, welcome, boldness)
         missed_by = shortfall(assessment, STIFFNESS_CHECKS + LAYOUT_CHECKS)
         if not missed_by:
             return Move(relief, np.zeros_like(relief))
@@ -117,6 +120,16 @@ class Moves:
             distance_mm = KDTree(nodes_mm).query(self.proposal.pixels.centres, distance_upper_bound=_RELIEF_MM)[0]
             quota_mm = max(_LEAST_RELIEF_MM, boldness * min(growth[group], _MOST_GROWTH) * group_mm[group])
             added |= self._of_most_merit(welcome * np.exp(-distance_mm / _GROWTH_MM), quota_mm)
+        return added
+
+    def _props(self, assessment: Assessment, welcome: Floats, boldness: float) -> Flags:
+        """A pier at or beside each place that lacks support."""
+        added, points = np.zeros(len(welcome), dtype=bool), self._tree.geometries
+        for place in polygons_in(shapely.union_all(unsupported_places(assessment.structure))):
+            near = self._tree.query(place, "dwithin", distance=_RELIEF_MM)
+            merit = np.zeros(len(welcome))
+            merit[near] = welcome[near] * np.exp(-shapely.distance(place, points[near]) / _GROWTH_MM)
+            added |= self._of_most_merit(merit, boldness * _PROP_MM * max(1.0, place.area / _AREA_PER_PROP_MM2))
         return added
 
     def _of_most_merit(self, merit: Floats, quota_mm: float) -> Flags:

@@ -10,16 +10,15 @@ from cadwall.building.scheme import Scheme
 from cadwall.geometry.vectors import Flags, Floats
 from cadwall.messages.message import Message
 from cadwall.model.propose import Proposal
+from cadwall.optimise.deepening import modelled
 from cadwall.optimise.moves import Draft, Moves
 from cadwall.optimise.shortfall import STIFFNESS_CHECKS, shortfall
-from cadwall.optimise.sizing import leanest, stiffened
+from cadwall.optimise.sizing import UPSTAND_MM, leanest, stiffened
 from cadwall.structure.analysis.threads import one_thread
-from cadwall.structure.assessment import Assessment, analysis_model, as_scheme
+from cadwall.structure.assessment import Assessment, as_scheme
 from cadwall.structure.checks.advice import zone_sizes
 from cadwall.structure.checks.comparison import rounded
-from cadwall.structure.framing.members import framed
 
-_UPSTAND_MM = 500.0
 _CHANGE_COST = 0.5  # changing 10% of the walls' length weighs as much as 5% more concrete
 _UPSTAND_COST = 0.1  # the architect has to agree to it
 _COSTLY = 1.3  # times the consensus's concrete: a repair beyond this tries upstands too
@@ -74,7 +73,7 @@ class Search:
         found = [best := self.mend(likelihood, 0.0, most_steps)]
         is_costly = best.cost > _COSTLY * consensus.concrete_m3
         if shortfall(best.assessment, STIFFNESS_CHECKS) or (is_costly and shortfall(consensus, STIFFNESS_CHECKS)):
-            found.append(self.mend(likelihood, _UPSTAND_MM, most_steps))
+            found.append(self.mend(likelihood, UPSTAND_MM, most_steps))
         best = min(found, key=lambda candidate: candidate.rank)
         for sample, change in self.nearest_samples()[:_MOST_SAMPLES]:
             if 0 < best.shortfall < _HOPELESS or (not best.shortfall and change < best.change):
@@ -121,7 +120,7 @@ class Search:
     def _leanest(self, draft: Draft, upstand_mm: float) -> Assessment:
         walls = self.proposal.vectorizer.layout(draft.marked).walls
         if (walls, upstand_mm) not in self._assessed:
-            model = analysis_model(self.building, framed(self.building, walls, upstand_mm))
+            model = modelled(self.building, walls, upstand_mm, self.proposal.vectorizer.pins)
             self._assessed[walls, upstand_mm] = leanest(model, upstand_mm)
         return self._assessed[walls, upstand_mm]
 

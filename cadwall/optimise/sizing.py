@@ -18,13 +18,13 @@ from cadwall.structure.checks.wall_groups import nibs
 from cadwall.structure.checks.walls import ZoneWalls
 from cadwall.structure.codes import jgj3
 
+UPSTAND_MM = 500.0  # how far beams rise into window sills, where a building is otherwise too flexible
 _THICKNESS_STEP_MM = 50.0
 _GRADE_STEP = 5
 _LEAST_GRADE = 30
 _ZONE_STOREYS = 8
 _LEAST_ZONE_STOREYS = 2  # the storeys above the bottom zone make two zones as soon as each can have these
 _MOST_UPPER_ZONES = 6
-_MOST_THICKENINGS = 4
 _NEAR_MISS = 0.15  # a shortfall that the first steps of stiffening may make up
 _STEP_DECIMALS = 9  # a count of steps is rounded to these first, so that its noise decides nothing
 
@@ -98,7 +98,7 @@ def _stiffer_zones(zones: tuple[Zone, ...], building: Building) -> Iterator[tupl
         zones = tuple(replace(zone, concrete_grade=grade) for zone, grade in zip(zones, grades, strict=True))
         yield zones
     room = int((usual.thickest_mm - zones[-1].thickness_mm) // _THICKNESS_STEP_MM) if len(zones) > 1 else 0
-    at_base = np.unique(np.ceil(np.linspace(0, max(room, 0), _MOST_THICKENINGS + 1)))[1:, None]
+    at_base = np.arange(1.0, room + 1)[:, None]
     # The last profile stays thick for longer: at the cap, it is the upper storeys that still drift.
     for profile in np.concatenate([at_base * taper, at_base[-1:] * np.cbrt(taper)]):
         added_mm = (_THICKNESS_STEP_MM * np.floor(profile.round(_STEP_DECIMALS) + 0.5)).tolist()
@@ -129,8 +129,12 @@ def _strong_enough(model: AnalysisModel, zones: tuple[Zone, ...]) -> tuple[Zone,
             thickened = replace(zone, thickness_mm=thickness_mm)
             walls = ZoneWalls.under(above_kn, model.floor_kn, model.mesh, building, thickened)
             graded = (replace(walls, zone=replace(thickened, concrete_grade=grade)) for grade in grades)
-            enough = next((own.zone for own in graded if np.all(own.axial_ratios <= own.axial_limits)), None)
-            if enough and np.all(walls.groups.thinnest_mm >= walls.least_thicknesses_mm):
+            overloaded = {own.zone: own.axial_ratios > own.axial_limits for own in graded}
+            enough = next((own for own, flags in overloaded.items() if not flags.any()), None)
+            # Thicker walls do nothing for the architect's columns.
+            if not (overloaded[replace(thickened, concrete_grade=grades[-1])] & ~walls.groups.is_post).any() and np.all(
+                walls.groups.thinnest_mm >= walls.least_thicknesses_mm
+            ):
                 break
         sized.append(enough or replace(thickened, concrete_grade=grades[-1]))
         above_kn = walls.force_kn

@@ -1,6 +1,6 @@
 """What is drawn, stripped of everything but its shape."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -60,3 +60,19 @@ class Linework:
         return Linework(
             np.unique(self.segments, axis=0), np.unique(self.arcs, axis=0), fills, np.unique(self.spines, axis=0)
         )
+
+
+OtherLayers = Callable[[], Mapping[str, Linework]]  # those that have no role, read only if they are called for
+
+
+@dataclass(frozen=True, eq=False)
+class Texts:
+    words: tuple[str, ...] = ()
+    baselines: Floats = field(default_factory=lambda: np.empty((0, 2, 2)))  # from each text's middle, along its writing
+
+    @property
+    def middles(self) -> Floats:
+        return self.baselines[:, 0]
+
+    def in_frame(self, frame: Frame) -> "Texts":
+        return Texts(self.words, Linework(self.baselines).in_frame(frame).segments)

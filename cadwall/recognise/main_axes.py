@@ -1,9 +1,11 @@
 """Giving a plan a frame of its own, along its main walls, so that it reads the same wherever it lies."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import shapely
 
-from cadwall.building.architecture import Architecture, Opening, Wall
+from cadwall.building.architecture import Architecture, Clue, Opening, Wall
 from cadwall.geometry.bars import Bars
 from cadwall.geometry.frame import Frame, Point
 from cadwall.geometry.labels import weighted_quantile
@@ -16,7 +18,9 @@ _SAME_GRID_RAD = np.radians(1.6)
 _UNTURNED_RAD = 1e-7
 
 
-def as_architecture(walls: Bars, openings: Openings, columns: Shapes, sheet: Frame) -> Architecture:
+def as_architecture(
+    walls: Bars, openings: Openings, columns: Shapes, clues: Iterable[Clue], sheet: Frame
+) -> Architecture:
     """`sheet` leads from the millimetres of what was recognised to the drawing, and is not turned."""
     turned = Frame(angle_rad=main_direction(walls.lines))
     x, y = in_frame(walls.lines, turned).min(axis=(0, 1)).tolist()
@@ -28,6 +32,7 @@ def as_architecture(walls: Bars, openings: Openings, columns: Shapes, sheet: Fra
         tuple(Opening(*row, "window" if is_window else "door") for row, is_window in sorted(rows)),
         Frame(sheet.to_drawing(local.origin), local.angle_rad, sheet.mm_per_unit),
         tuple(sorted(tuple(map(tuple, snap(ring).tolist())) for ring in corners)),
+        tuple(Clue(clue.use, shapely.transform(clue.place, lambda xy: snap(in_frame(xy, local)))) for clue in clues),
     )
 
 

@@ -13,6 +13,7 @@ from cadwall.geometry.frame import Frame
 from cadwall.geometry.labels import connected
 from cadwall.geometry.search import neighbours
 from cadwall.geometry.vectors import Flags, Floats, Indices, Shapes, as_points, as_shapes, lengths
+from cadwall.recognise.blocks import block_of_each
 from cadwall.recognise.main_axes import in_frame, main_direction
 from cadwall.recognise.openings import Openings, Sign
 
@@ -43,9 +44,16 @@ class Part:
     def bounds(self) -> Floats:
         return shapely.total_bounds(self.walls.shapes())
 
-    def standing_in(self, columns: Shapes) -> Shapes:
-        """Those of a sheet's columns that stand among this part's walls."""
-        return columns[shapely.dwithin(shapely.box(*self.bounds), columns, _TOUCHING_MM)]
+    def holds(self, shapes: Shapes) -> Flags:
+        """Which of a sheet's columns or clues lie among this part's walls."""
+        return shapely.dwithin(shapely.box(*self.bounds), shapes, _TOUCHING_MM)
+
+    def blocks(self) -> list["Part"]:
+        """Its parts that stand by themselves, in reading order."""
+        of_walls, of_openings = block_of_each(self.walls, self.openings)
+        return _reading_order(
+            [Part(self.walls[of_walls == own], self.openings[of_openings == own]) for own in np.unique(of_walls)]
+        )
 
     @property
     def opening_count(self) -> int:

@@ -26,10 +26,10 @@ def strips_in(solids: Shapes) -> Bars:
     return strips[inside[_unopposed(cores[inside])]]
 
 
-def strips_between(lines: Floats, solids: Shapes) -> Bars:
+def strips_between(lines: Floats, solids: Shapes, thickest_mm: float = _LOOSE_WALL_MM[1]) -> Bars:
     """Walls among lines that enclose nothing. Each face serves one wall, and common thicknesses go first."""
     lines = lines[lengths(lines) >= 1.5 * _LOOSE_WALL_MM[0]]
-    strips = _facing(lines, *_LOOSE_WALL_MM, one_sided=False)
+    strips = _facing(lines, _LOOSE_WALL_MM[0], thickest_mm, one_sided=False)
     strips = strips[lengths(strips.lines) >= 1.5 * strips.thickness]
     strips = strips[~touches(strips.shapes(-5), solids)]
     size = (strips.thickness / 10).round().astype(int)

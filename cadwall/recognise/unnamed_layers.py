@@ -1,6 +1,5 @@
 """Doors and windows on layers whose names say nothing. Only what fits the gaps in the walls is taken."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -8,16 +7,14 @@ import numpy as np
 from cadwall.geometry.bars import Bars
 from cadwall.geometry.vectors import Flags, lengths
 from cadwall.recognise.jambs import holds_leaf, is_spanned
-from cadwall.recognise.linework import Linework
+from cadwall.recognise.linework import Linework, OtherLayers
 from cadwall.recognise.openings import Openings, Sign
 from cadwall.recognise.swings import door_swings
 
 _LEAST_FITS = 4  # fewer may be chance
 
 
-def with_missing_symbols(
-    openings: Openings, other_layers: Callable[[], Mapping[str, Linework]]
-) -> tuple[Openings, list[str], list[str]]:
+def with_missing_symbols(openings: Openings, other_layers: OtherLayers) -> tuple[Openings, list[str], list[str]]:
     """The openings with their bare gaps explained, and the layers that held the doors and the windows.
 
     Each kind is looked for only if there are more bare gaps than openings of that kind.

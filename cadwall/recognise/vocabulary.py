@@ -1,4 +1,4 @@
-"""What the name of a layer or a block suggests. The words are in vocabulary.toml."""
+"""What the name of a layer, a block or a room suggests. The words are in vocabulary.toml."""
 
 import difflib
 import re
@@ -6,7 +6,9 @@ import tomllib
 import unicodedata
 from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import Literal, cast
+
+from cadwall.building.architecture import Use
 
 Role = Literal["wall", "door", "window", "opening", "column"]
 
@@ -14,6 +16,7 @@ _XREF_PREFIX = re.compile(r".*(\$\d+\$|\|)")
 _IDEOGRAPH = "\u1100-\u11ff\u2e80-\ud7ff"
 _WORD = re.compile(rf"[{_IDEOGRAPH}]+|[^\W\d_{_IDEOGRAPH}]+")
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_MOST_WORDS, _MOST_IDEOGRAPHS = 4, 7  # in a room's name
 _MISSPELT: dict[str, Role] = {"windows": "window", "window": "window", "columns": "column", "column": "column"}
 
 
@@ -46,6 +49,10 @@ def mentions_walls(name: str) -> bool:
     return bool(_patterns("layers")["wall"].search(_words(name)))
 
 
+def mentions_beams(name: str) -> bool:
+    return bool(_patterns("symbols")["beam"].search(_words(name)))
+
+
 @cache
 def block_role(name: str) -> Role | None:
     words, patterns = _words(name), _patterns("blocks")
@@ -53,6 +60,23 @@ def block_role(name: str) -> Role | None:
     if patterns["never"].search(words):
         return None
     return next((role for role in roles if patterns[role].search(words)), None)
+
+
+def symbol_use(layer: str) -> Use | None:
+    """`stair` or `lift`, for a layer that holds their symbols."""
+    words, patterns = _words(layer), _patterns("symbols")
+    uses: tuple[Use, ...] = ("stair", "lift")
+    return None if patterns["never"].search(words) else next((use for use in uses if patterns[use].search(words)), None)
+
+
+@cache
+def room_use(name: str) -> Use | None:
+    """What a text says of the room that it stands in, if it is a room's name and not a note."""
+    words = _words(name)
+    if len(words.split()) > _MOST_WORDS or len(re.findall(f"[{_IDEOGRAPH}]", words)) > _MOST_IDEOGRAPHS:
+        return None
+    use = next((use for use, pattern in _patterns("rooms").items() if pattern.search(words)), "never")
+    return None if use == "never" else cast(Use, use)
 
 
 def _words(name: str) -> str:

@@ -7,10 +7,12 @@ import numpy as np
 import shapely
 
 from cadwall.building.architecture import Wall
+from cadwall.building.layout import MIN_THICKNESS_MM
 from cadwall.geometry.bars import Bars, merge_collinear, merged_lines
 from cadwall.geometry.footprint import footprint
 from cadwall.geometry.search import neighbours
 from cadwall.geometry.segments import edges_of, polygons_in
+from cadwall.geometry.tolerances import exclusive
 from cadwall.geometry.vectors import Floats, Shapes, as_points, as_shapes, lengths
 from cadwall.recognise import columns
 from cadwall.recognise.areas import dissolved, tidied, with_more, without_detail
@@ -22,6 +24,7 @@ from cadwall.recognise.strips import strips_in
 Style = Literal["two_faces", "single_lines", "room_outlines"]
 
 ASSUMED_THICKNESS_MM = 200.0
+_FLANGE_RATIO = 1.5
 _SINGLE_LINE_SHARE = 0.72  # of the length drawn, that has no second face beside it
 
 
@@ -58,6 +61,14 @@ def wall_strips(polygons: Shapes) -> Bars:
     # Where two walls pass each other end to end, the overlap is a short wall across both.
     passing = (strips.thickness > 300) & (strips.thickness < columns.LEAST_POST_MM) & (strips.thickness >= 1.5 * length)
     return strips.turned(passing & (length >= 100) & (length <= 250))
+
+
+def with_flanges_turned(shear_walls: Bars) -> Bars:
+    """A short flange has faces of its own only at its tips, so it is found as a thick slice of its web."""
+    length_mm = lengths(shear_walls.lines)
+    return shear_walls.turned(
+        (length_mm > exclusive(MIN_THICKNESS_MM)) & (shear_walls.thickness > _FLANGE_RATIO * length_mm)
+    )
 
 
 def centre_line_bars(lines: Floats) -> Bars:

@@ -17,6 +17,7 @@ from cadwall.building.plan import Plan
 from cadwall.building.plan_result import Confidence, PlanResult
 from cadwall.building.scheme import Scheme
 from cadwall.formats.summary import conditions_summary, key_figures
+from cadwall.geometry.areas import as_multipolygon, outer_ring
 from cadwall.geometry.footprint import Thick, centre_lines, footprint, rectangles
 from cadwall.geometry.frame import Ring
 from cadwall.messages.message import Message
@@ -25,7 +26,7 @@ WIDTH_IN = 10.0
 _MARGIN_MM = 600.0
 _ARCHITECTURE, _WINDOW, _SHEAR_WALL, _PINNED = "#c4c8cc", "#d9edf7", "#c62828", "#2e7d32"
 _COUPLING_BEAM, _FRAME_BEAM, _AVOID, _FLAG = "#0d47a1", "#5b9bd5", "#8e24aa", "#ef8c00"
-_ADDED = "#1a1a1a"
+_ADDED, _SLAB = "#1a1a1a", "#faf6ee"
 _STRETCH_WIDTH_MM = 260.0  # wide enough to hide the wall under it
 _SPECK_MM2 = 10_000.0
 
@@ -102,7 +103,9 @@ def drift_figure(scheme: Scheme) -> Figure:
 
 
 def _extent_mm(plan: Plan) -> tuple[float, float, float, float]:
-    ends = centre_lines([*plan.walls, *plan.openings]).reshape(-1, 2)
+    ends = np.concatenate(
+        [centre_lines([*plan.walls, *plan.openings]).reshape(-1, 2), shapely.get_coordinates(plan.floor.outline)]
+    )
     (x0, y0), (x1, y1) = ends.min(axis=0) - _MARGIN_MM, ends.max(axis=0) + _MARGIN_MM
     return x0, y0 - _MARGIN_MM, x1, y1  # with room for the scale bar
 
@@ -133,6 +136,10 @@ def _draw_layout(axes: Axes, result: PlanResult, option: Scheme) -> None:
     windows = [opening for opening in result.plan.openings if opening.kind == "window"]
     _fill(axes, windows, _WINDOW, Message("legend.window"))
     _draw_architecture(axes, result.plan)
+    if not (concrete := option.structure.deck.concrete).is_empty:
+        style = {"facecolor": _SLAB, "edgecolor": _ARCHITECTURE, "linewidth": 0.4, "zorder": 0}
+        axes.add_patch(patch_from_polygon(as_multipolygon(concrete), label=Message("legend.slab"), **style))
+    _regions(axes, option.clashes, _FLAG, Message("legend.clash"))
     _regions(axes, result.pins.avoid, _AVOID, Message("legend.avoided"))
     _regions(axes, option.unsupported_areas, _FLAG, Message("legend.unsupported_floor"))
     supported = [beam for beam in option.beams if beam.supported]
@@ -145,6 +152,8 @@ def _draw_layout(axes: Axes, result: PlanResult, option: Scheme) -> None:
             lines = [(beam.start, beam.end) for beam in beams]
             axes.add_collection(LineCollection(lines, colors=colour, linewidths=width, label=label, zorder=1))
     _fill(axes, option.layout.walls, _SHEAR_WALL, Message("legend.shear_wall"))
+    if columns := [outer_ring(column.outline) for column in option.structure.columns]:
+        axes.add_collection(PolyCollection(columns, color=_ADDED, linewidth=0, label=Message("legend.column")))
     _fill(axes, result.pins.keep, _PINNED, Message("legend.pinned"))
     if option is not result.best:
         own, best = footprint(option.layout.walls), footprint(result.best.layout.walls)
@@ -157,9 +166,9 @@ def _draw_layout(axes: Axes, result: PlanResult, option: Scheme) -> None:
             linewidth=0.6,
             label=Message("legend.only_in_option_1"),
         )
-    columns = 8 if len(axes.get_legend_handles_labels()[1]) <= 8 else 6
+    across = 8 if len(axes.get_legend_handles_labels()[1]) <= 8 else 6
     axes.legend(
-        loc="upper center", bbox_to_anchor=(0.5, 0), ncols=columns, frameon=False, fontsize=9, handlelength=1.2,
+        loc="upper center", bbox_to_anchor=(0.5, 0), ncols=across, frameon=False, fontsize=9, handlelength=1.2,
         columnspacing=1.0, handletextpad=0.4, reverse=True,
     )  # fmt: skip
 

@@ -5,21 +5,22 @@ from functools import cached_property
 
 import numpy as np
 
+from cadwall.building.architecture import Wall
 from cadwall.building.building import Building
 from cadwall.building.checks import Check
 from cadwall.building.layout import Zone
 from cadwall.building.scheme import Scheme, StoreyDrift
 from cadwall.building.structure import Structure
-from cadwall.geometry.areas import outer_ring
 from cadwall.geometry.vectors import Floats
 from cadwall.structure.analysis.masses import floor_loads_kn
 from cadwall.structure.analysis.mesh import Mesh, meshed
 from cadwall.structure.analysis.reduced_model import ReducedModel
 from cadwall.structure.analysis.response import Response, respond
 from cadwall.structure.analysis.springs import StoreySection
-from cadwall.structure.checks.advice import advice, response_notes, structure_notes
+from cadwall.structure.checks.advice import advice, pinned_clash_notes, response_notes, structure_notes
+from cadwall.structure.checks.clash import Clashes, clash_check, find_clashes
 from cadwall.structure.checks.comparison import rounded
-from cadwall.structure.checks.support import support_checks, unsupported_floor, with_sagging_beams_flagged
+from cadwall.structure.checks.support import support_check, with_sagging_beams_flagged
 from cadwall.structure.checks.walls import ZoneWalls, wall_checks, walls_by_zone
 from cadwall.structure.checks.whole_building import both_ways_check, height_checks, response_checks
 from cadwall.structure.quantities import concrete_m3, quantities_of
@@ -36,10 +37,10 @@ class AnalysisModel:
     building: Building
     structure: Structure
     mesh: Mesh
-    checks: tuple[Check, ...]  # those that need no analysis
+    checks: tuple[Check, ...]  # those that the zones do not change
+    clashes: Clashes
     reduced: ReducedModel | None  # None where the walls are unstable
     floor_kn: Floats  # (groups,) from one floor
-    sag_m: Floats  # (nodes,) under its load
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,17 +58,23 @@ class Assessment:
         return sum(concrete_m3(self.structure, self.model.building))
 
 
-def analysis_model(building: Building, structure: Structure) -> AnalysisModel:
-    mesh, assumptions = meshed(structure), building.assumptions
+def analysis_model(building: Building, structure: Structure, pinned: tuple[Wall, ...] = ()) -> AnalysisModel:
+    """`pinned` are the walls that the engineer wants wherever they stand."""
+    assumptions = building.assumptions
+    mesh, clashes = (
+        meshed(structure, assumptions.floor_load_kpa),
+        find_clashes(building.typical_storey.plan, structure.walls, pinned),
+    )
     stability = both_ways_check(mesh)
-    checks = (stability, *height_checks(structure, building))
+    checks = (stability, *height_checks(structure, building), clash_check(structure, clashes))
     if not stability.passed:
-        return AnalysisModel(building, structure, mesh, checks, None, np.zeros(0), np.zeros(0))
+        return AnalysisModel(building, structure, mesh, checks, clashes, None, np.zeros(0))
     reduced = ReducedModel(mesh, len(building.storeys))
     # Shares of the gravity load come from the walls as drawn, whatever the zones, so sizing cannot chase them.
     as_drawn = StoreySection(building.typical_storey.height_m, 0.0, assumptions.concrete_grade or _TYPICAL_GRADE)
-    floor_kn, sag_m = reduced.settle(as_drawn, floor_loads_kn(mesh, assumptions.floor_load_kpa))
-    return AnalysisModel(building, structure, mesh, checks, reduced, floor_kn, sag_m)
+    floor_kn, sag_m = reduced.settle(as_drawn, floor_loads_kn(mesh))
+    structure = with_sagging_beams_flagged(structure, mesh, sag_m)
+    return AnalysisModel(building, structure, mesh, (*checks, support_check(structure)), clashes, reduced, floor_kn)
 
 
 def assess(model: AnalysisModel, zones: tuple[Zone, ...]) -> Assessment:
@@ -83,12 +90,10 @@ def assess(model: AnalysisModel, zones: tuple[Zone, ...]) -> Assessment:
 def as_scheme(assessment: Assessment) -> Scheme:
     """With all that is worked out only for a structure that is handed over."""
     model, structure, response, checks = assessment.model, assessment.structure, assessment.response, assessment.checks
-    building, notes = model.building, tuple(structure_notes(structure, model.building))
+    building = model.building
+    notes = (*structure_notes(structure, building), *pinned_clash_notes(structure, model.clashes))
     if response:
-        structure = with_sagging_beams_flagged(structure, model.mesh, model.sag_m)
-    bare = unsupported_floor(structure, model.mesh)
-    if response:
-        checks, notes = (*checks, *support_checks(structure, bare)), (*notes, *response_notes(response))
+        structure, notes = _with_columns_marked(assessment), (*notes, *response_notes(response))
     return Scheme(
         structure,
         checks,
@@ -97,9 +102,20 @@ def as_scheme(assessment: Assessment) -> Scheme:
         periods_s=tuple(map(rounded, response.modes.periods_s[:_REPORTED_PERIODS])) if response else (),
         drifts=_storey_drifts(response) if response else (),
         weight_kn=rounded(response.modes.weights_kn.sum()) if response else 0.0,
-        unsupported_areas=tuple(map(outer_ring, bare)),
+        clashes=model.clashes.rings,
         notes=notes,
         advice=tuple(advice(checks)),
+    )
+
+
+def _with_columns_marked(assessment: Assessment) -> Structure:
+    structure, strips = assessment.structure, assessment.model.mesh.strips
+    short = {
+        structure.standing_piers[pier].id
+        for pier in strips.pier[assessment.zone_walls[-1].groups.is_column[strips.group]]
+    }
+    return replace(
+        structure, piers=tuple(replace(own, is_column=True) if own.id in short else own for own in structure.piers)
     )
 
 

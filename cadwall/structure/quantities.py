@@ -27,7 +27,7 @@ def quantities_of(structure: Structure, building: Building) -> Quantities:
     return Quantities(
         wall_concrete_m3=rounded(walls_m3),
         beam_concrete_m3=rounded(beams_m3),
-        floor_area_m2=rounded(sum(slab.concrete.area for slab in structure.slabs) / 1e6),
+        floor_area_m2=rounded(structure.deck.concrete.area / 1e6),
         wall_area_m2=rounded(sum(pier.length_mm * pier.thickness_mm for pier in structure.standing_piers) / 1e6),
         storey_wall_areas_m2=tuple(by_zone_m2[zone] for zone in structure.storey_zones),
     )

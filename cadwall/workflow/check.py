@@ -1,25 +1,32 @@
 """Checking the layout that a drawing holds, whether we designed it or an engineer drew or edited it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from cadwall.building.assumptions import Assumptions
 from cadwall.building.building import Building
 from cadwall.building.conditions import Conditions
-from cadwall.building.layout import Layout
+from cadwall.building.layout import DrawnFraming, Layout, Pins
+from cadwall.building.plan import Plan
 from cadwall.building.plan_result import PlanResult
+from cadwall.building.scheme import Scheme
 from cadwall.formats.dxf import layer_names
-from cadwall.formats.dxf.options import ReadOptions
+from cadwall.formats.dxf.options import FramingLayers, ReadOptions
+from cadwall.formats.dxf.read.drawn_framing import ShownFraming, shown_framing
 from cadwall.formats.dxf.read.drawn_layouts import DrawnLayout, drawn_layouts
+from cadwall.formats.dxf.read.engineers_marks import walls_on_layers
 from cadwall.formats.dxf.read.layer_roles import matches
 from cadwall.formats.dxf.read.pins import edited_walls
 from cadwall.formats.dxf.read.reading import SheetPlan
 from cadwall.formats.dxf.read.with_designs import AnyDrawing, ReadingWithDesigns, read
+from cadwall.geometry.areas import opened
 from cadwall.messages.errors import MissingConditionsError
 from cadwall.messages.message import Message
 from cadwall.optimise.given_layout import check_layout
 from cadwall.workflow.result import Result
+
+_NARROWEST_ROOM_MM = 1200.0
 
 
 def check(
@@ -29,23 +36,31 @@ def check(
     *,
     assumptions: Assumptions | Mapping[str, Any] | None = None,
     layers: Sequence[str] = (),
+    beam_layers: Sequence[str] = (),
+    slab_layers: Sequence[str] = (),
+    void_layers: Sequence[str] = (),
     read_options: ReadOptions = ReadOptions(),  # noqa: B008
 ) -> Result:
     """Analyses the walls on `layers`, by default S-SHEARWALL, on each plan that has some. Nothing is changed.
 
+    Beams, slab edges and voids are those on their layers, by default ours, and are derived where a plan shows none.
     In a drawing that cadwall designed, what is left out is as it was in the design. A mapping of `assumptions`
     changes only the fields that it names.
     """
     reading = read(drawing, read_options)
-    layers = [layers] if isinstance(layers, str) else list(layers) or [layer_names.WALLS]
+    layers = list(_names(layers)) or [layer_names.WALLS]
+    framing_layers = FramingLayers(_names(beam_layers), _names(slab_layers), _names(void_layers))
     changes = vars(assumptions) if isinstance(assumptions, Assumptions) else assumptions or {}
-    layouts = drawn_layouts(reading, layers)
+    layouts, framing = drawn_layouts(reading, layers), shown_framing(reading, framing_layers)
+    if matches(layer_names.WALLS, layers):
+        kept = walls_on_layers(reading.whole_sheet, [layer_names.KEEP])
+        layouts = {number: layout.with_pinned(kept[number]) for number, layout in layouts.items()}
     bare = [number for number, layout in layouts.items() if not layout.walls and not layout.stored]
     notes = [Message("design.plan_has_no_walls", number=number, layers=layers) for number in bare]
     if len(bare) == len(layouts):
         bare, notes = [], [Message("design.no_walls", layers=layers)]
     plans = [
-        _check_plan(reading, sheet, layouts[sheet.number], height, intensity, changes)
+        _check_plan(reading, sheet, layouts[sheet.number], framing[sheet.number], height, intensity, changes)
         for sheet in reading.plans
         if sheet.number not in bare
     ]
@@ -55,10 +70,15 @@ def check(
     return Result(reading, tuple(plans), tuple(notes))
 
 
+def _names(layers: Sequence[str]) -> tuple[str, ...]:
+    return (layers,) if isinstance(layers, str) else tuple(layers)
+
+
 def _check_plan(
     reading: ReadingWithDesigns,
     sheet: SheetPlan,
     drawn: DrawnLayout,
+    shown: ShownFraming,
     height: float | str | None,
     intensity: float | str | None,
     changes: Mapping[str, Any],
@@ -80,5 +100,22 @@ def _check_plan(
         thinnest_mm = min(zones[-1].thickness_mm, *(wall.thickness_mm for wall in walls))
         zones = (*zones[:-1], replace(zones[-1], thickness_mm=thinnest_mm))
     building = Building.of_typical_floor(sheet.plan, conditions, assumptions)
-    scheme = check_layout(building, Layout(walls, zones))
-    return PlanResult(sheet.number, sheet.bounds, building, (scheme,), notes=tuple(notes))
+    framing = shown.whole if drawn.is_best_option or not shown.has_our_beams else shown.for_other_walls
+    pins = Pins(drawn.pinned, framing=replace(framing, cut_from=stored.beam_lines if stored else ()))
+    scheme = check_layout(building, Layout(walls, zones), pins)
+    if walls:
+        notes += _framing_notes(sheet.plan, pins.framing, scheme)
+    return PlanResult(
+        sheet.number, sheet.bounds, building, (scheme,), pins, edited_framing=shown.on_our_layers, notes=tuple(notes)
+    )
+
+
+def _framing_notes(plan: Plan, framing: DrawnFraming, scheme: Scheme) -> Iterator[Message]:
+    if not framing.has_all_beams:
+        yield Message("design.beams_derived")
+    elif unsized := {beam.mark for beam in scheme.beams if not beam.has_given_depth}:
+        yield Message("design.beams_sized", count=len(unsized))
+    # So a revised plan of the architect's shows.
+    bare_m2 = opened(plan.floor.outline.difference(scheme.structure.deck.outline), _NARROWEST_ROOM_MM).area / 1e6
+    if framing.slab_edges and bare_m2:
+        yield Message("design.floor_beyond_slab", area_m2=bare_m2)

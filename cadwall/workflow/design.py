@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,10 +14,13 @@ from cadwall.building.plan import Plan
 from cadwall.building.plan_result import Confidence, PlanResult
 from cadwall.building.scheme import Scheme
 from cadwall.formats.dxf import layer_names
+from cadwall.formats.dxf.read.drawn_framing import ShownFraming, shown_framing
 from cadwall.formats.dxf.read.pins import read_pins
 from cadwall.formats.dxf.read.reading import SheetPlan
 from cadwall.formats.dxf.read.with_designs import AnyDrawing, read
 from cadwall.formats.dxf.write.document import version_notes
+from cadwall.geometry.footprint import centre_lines
+from cadwall.geometry.vectors import lengths
 from cadwall.messages.message import Message
 from cadwall.model.propose import Proposal, propose
 from cadwall.optimise.alternatives import alternatives
@@ -47,7 +51,11 @@ def design(
     reading = read(drawing, settings.read_options)
     pins = read_pins(reading, settings.keep_layers)
     proposer = proposer or functools.partial(_propose, settings)
-    plans = [_design_plan(sheet, conditions, settings, *pins[sheet.number], proposer) for sheet in reading.plans]
+    framing = shown_framing(reading)
+    plans = [
+        _design_plan(sheet, conditions, settings, *pins[sheet.number], framing[sheet.number], proposer)
+        for sheet in reading.plans
+    ]
     notes = [Message("design.separate_plans", count=len(plans))] if len(plans) > 1 else []
     return Result(reading, tuple(plans), (*notes, *version_notes(reading)))
 
@@ -58,8 +66,10 @@ def _design_plan(
     settings: Settings,
     pins: Pins,
     edited: tuple[Wall, ...],
+    framing: ShownFraming,
     proposer: Proposer,
 ) -> PlanResult:
+    pins = replace(pins, framing=framing.persons)
     building = Building.of_typical_floor(sheet.plan, conditions, settings.assumptions)
     proposal = proposer(sheet.plan, conditions, pins)
     if not settings.check:
@@ -70,7 +80,9 @@ def _design_plan(
         options = alternatives(building, proposal, settings.options)
     confidence = Confidence(proposal.pixels.lines, proposal.likelihood)
     notes = tuple(_pin_notes(pins, edited))
-    return PlanResult(sheet.number, sheet.bounds, building, tuple(options), pins, edited, confidence, notes)
+    return PlanResult(
+        sheet.number, sheet.bounds, building, tuple(options), pins, edited, framing.on_our_layers, confidence, notes
+    )
 
 
 def _pin_notes(pins: Pins, edited: tuple[Wall, ...]) -> Iterator[Message]:
@@ -79,6 +91,10 @@ def _pin_notes(pins: Pins, edited: tuple[Wall, ...]) -> Iterator[Message]:
         yield Message("design.kept_and_edited", kept_m=kept_m, edited_m=total_length_m(edited), layer=layer_names.WALLS)
     elif pins.keep:
         yield Message("design.kept", kept_m=kept_m)
+    if beams := pins.framing.beams:
+        yield Message("design.kept_beams", length_m=float(lengths(centre_lines(beams)).sum()) / 1000)
+    if pins.framing.slab_edges or pins.framing.voids:
+        yield Message("design.kept_slab")
     if pins.avoid:
         yield Message("design.avoided", count=len(pins.avoid), layer=layer_names.AVOID)
 

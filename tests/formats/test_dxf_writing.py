@@ -176,7 +176,7 @@ def test_the_json_and_the_drawing_have_the_same_members(result):
     for layer, key in (("S-SHEARWALL-AXIS", "walls"), ("S-SHEARWALL-BEAM", "beams")):
         drawn = [[*line.dxf.start.vec2, *line.dxf.end.vec2] for line in on_layer(output, layer)]
         assert np.array(drawn) == pytest.approx(np.array([own["start"] + own["end"] for own in plan[key]]), abs=1e-5)
-    ids = [member["id"] for member in plan["walls"] + plan["beams"]] + plan["slab_ids"]
+    ids = [member["id"] for member in plan["walls"] + plan["beams"] + plan["slabs"]]
     assert len(set(ids)) == len(ids)
 
 

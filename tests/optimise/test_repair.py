@@ -82,6 +82,15 @@ def test_each_failure_is_mended_and_the_check_repeats_the_figures(likelihood, he
     assert check_layout(building, result.layout) == replace(result, changes=())
 
 
+def test_floor_without_support_gets_a_wall():
+    def in_the_west(x, y):
+        return np.where(x < 17000, near_joints(1300)(x, y), 0.3 * piers(x, y))
+
+    proposal = proposal_for(PLAN, in_the_west)
+    assert "support" in [check.code for check in checked(PLAN, consensus(proposal), 20, 6).failures]
+    assert repair(building_of(PLAN, 20, 6), proposal).passed
+
+
 def test_twist_is_mended_by_a_small_change_on_the_soft_side():
     proposal = proposal_for(PLAN, lopsided)
     walls = repair(building_of(PLAN, 45, 7), proposal).layout.walls

@@ -42,7 +42,9 @@ def test_a_design_is_checked_and_designed_again():
 def test_each_option_keeps_its_walls_zones_and_assumptions(layer, wall_m, thicknesses_mm):
     (plan,) = cadwall.check(FILES / "two-options-r12.dxf", layers=[layer]).plans
     layout = plan.best.layout
-    assert (plan.assumptions.site_class, plan.assumptions.first_storey_height_m, plan.notes) == ("III", 4.2, ())
+    assert (plan.assumptions.site_class, plan.assumptions.first_storey_height_m) == ("III", 4.2)
+    # The beams in the drawing are those of the best option.
+    assert [note.code for note in plan.notes] == ([] if layer == "S-SHEARWALL" else ["design.beams_derived"])
     assert len(layout.walls) == 28 and sum(wall.length_mm for wall in layout.walls) == pytest.approx(1000 * wall_m)
     assert [zone.thickness_mm for zone in layout.zones] == thicknesses_mm
     assert [(zone.last_storey, zone.concrete_grade) for zone in layout.zones] == [(3, 50), (11, 45), (19, 40), (27, 30)]

@@ -176,7 +176,11 @@ def test_a_round_tower_is_a_tube_however_finely_it_is_drawn(pieces):
     walls = tuple(wall(*a, *b) for a, b in pairwise(ring))
     result = checked(plan_of(walls), walls)
     assert result.quantities.wall_area_m2 == pytest.approx(np.pi * 10 * 0.2, rel=0.01)
-    mass_t_m = (25 * np.pi * 10 * 0.2 + 9 * np.pi * 5.1**2 / 3) / 9.81
+    beams_kn = sum(25 * b.length_mm * b.width_mm * (b.depth_mm - 120) for b in result.beams) / 1e9
+    slabs_kn = (
+        sum(slab.outline.area / 1e6 * (slab.load_kpa - 8) for slab in result.structure.slabs) + 9 * np.pi * 5.1**2
+    )
+    mass_t_m = (25 * np.pi * 10 * 0.2 + (slabs_kn + beams_kn) / 3) / 9.81
     bending_s = 1.787 * 30**2 * np.sqrt(mass_t_m / (30e6 * np.pi * 5**3 * 0.2))
     shear_s = 4 * 30 * np.sqrt(mass_t_m / (12e6 * np.pi * 5 * 0.2))
     # The roof's whole slab lies at the very top, which lengthens the period by about 4%.

@@ -5,12 +5,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import shapely
-from support.buildings import box, checked, flats, lines_of, moved, named, wall
+from support.buildings import box, checked, flats, lines_of, moved, named, room_with_bay, turned_by, wall, window
 from support.flats import plan_of
 
-from cadwall.building.architecture import Opening
-from cadwall.building.layout import Zone
+from cadwall.building.architecture import Architecture, Clue, Opening
+from cadwall.building.layout import DrawnBeam, DrawnFraming, Pins, Zone
+from cadwall.geometry.bars import merged_lines
+from cadwall.geometry.footprint import centre_lines
+from cadwall.recognise.floor.work_out import work_out
 
+SUPPORT, CLASH = "floor without support", "shear wall in an opening or a room"
 FLATS_M2 = 24.2 * 12.2
 
 
@@ -35,10 +39,10 @@ def test_openings_between_walls_get_coupling_beams():
 
 
 def test_other_walls_get_frame_beams_as_deep_as_their_span_needs():
-    result = checked(plan_of(box(0, 0, 11000, 7000)), corners(11000, 7000), 29)
+    result = checked(plan_of(box(0, 0, 11000, 4400)), corners(11000, 4400, 1000), 29)
     assert sorted((b.kind, round(b.length_mm), b.depth_mm) for b in result.beams) == [
-        *[("frame", 3000, 500)] * 2,
-        *[("frame", 7000, 600)] * 2,
+        *[("coupling", 2400, 500)] * 2,
+        *[("frame", 9000, 750)] * 2,
     ]
 
 
@@ -69,7 +73,7 @@ def test_lift_and_stair_are_voids_and_a_bedroom_is_not():
     doors = [Opening((x, y), (x + 900, y), 200.0, "door") for x, y in ((800.0, 5600.0), (8000.0, 4500.0))]
     plan = plan_of((*box(0, 0, 14000, 9000), *rooms), (*windows, *doors))
     result = checked(plan, plan.walls)
-    assert sorted(void.area.bounds for void in result.structure.slabs[0].voids) == [
+    assert sorted(void.area.bounds for void in result.structure.deck.voids) == [
         (100, 100, 2500, 5500),
         (2700, 100, 4700, 2300),
     ]
@@ -89,21 +93,148 @@ def test_shear_walls_that_the_architect_left_out_still_bound_the_floor():
     assert checked(plan_of(()), plan.walls).quantities.floor_area_m2 == pytest.approx(FLATS_M2)
 
 
-def test_a_hall_is_flagged_but_does_not_decide():
-    result = checked(plan_of(box(0, 0, 12000, 12000)), box(0, 0, 12000, 12000), 9)
+def runs_of(beams):
+    """The straight runs, as sorted end points."""
+    merged = merged_lines(centre_lines(beams)).round().astype(int).tolist()
+    return sorted(tuple(np.ravel(sorted(line)).tolist()) for line in merged)
+
+
+def test_a_beam_goes_straight_across_a_bay_and_couples_its_piers():
+    plan = room_with_bay()
+    result = checked(plan, [own for own in plan.walls if own.start[1] >= 0], 29, zones=(Zone(1, 10, 200.0, 30, 500.0),))
+    assert [(*runs_of([beam]), beam.kind, beam.depth_mm) for beam in result.beams] == [
+        ((1000, 0, 4000, 0), "coupling", 1000)
+    ]
+    assert named(result, SUPPORT).passed
+
+
+def test_a_light_partition_stands_on_the_slab_and_a_heavy_wall_gets_a_beam_from_support_to_support():
+    outer = box(0, 0, 5000, 4000)
+    assert not checked(plan_of((*outer, wall(2000, 0, 2000, 2500, 100))), outer).beams
+    assert runs_of(checked(plan_of((*outer, wall(2000, 0, 2000, 2500))), outer).beams) == [(2000, 0, 2000, 4000)]
+
+
+def test_many_partitions_add_to_their_slabs_load():
+    outer = box(0, 0, 4000, 4000)
+    crowded = plan_of((*outer, *(wall(x, 400, x, 3600, 100) for x in range(500, 4000, 500))))
+    weight_kpa = 7 * 3.2 * 3 * (8 * 0.1 + 0.7) / 16
+    assert [slab.load_kpa for slab in checked(crowded, outer).structure.slabs] == [
+        pytest.approx(8 - 2 + weight_kpa, abs=0.01)
+    ]
+    assert checked(crowded, outer).weight_kn > 1.1 * checked(plan_of(outer), outer).weight_kn
+
+
+def test_heavy_walls_that_turn_a_corner_in_a_room_get_no_beam_that_does():
+    outer = box(0, 0, 5000, 4000)
+    plan = plan_of((*outer, wall(2500, 0, 2500, 3000), wall(2500, 3000, 5000, 3000)))
+    assert runs_of(checked(plan, outer).beams) == [(2500, 0, 2500, 4000), (2500, 3000, 5000, 3000)]
+
+
+def test_piers_slightly_out_of_line_are_offset_and_their_beam_is_not_skewed():
+    walls = wall(0, 0, 2000, 0), wall(3500, 80, 5000, 80), *box(0, 0, 5000, 4000)[1:]
+    result = checked(plan_of(walls, [window(2000, 0, 3500, 0)]), walls)
+    assert runs_of(result.beams) == [(2000, 0, 3500, 0)]
+    assert [(pier.start, pier.end, pier.offset_mm) for pier in result.structure.piers if pier.offset_mm] == [
+        ((3500, 0), (5000, 0), 80)
+    ]
+
+
+def test_a_wide_slab_gets_a_beam_but_a_living_room_gets_a_thicker_slab():
+    outer = box(0, 0, 6600, 8000)
+    plain = checked(plan_of(outer), outer)
+    living = checked(work_out(Architecture(outer, clues=(Clue("living", shapely.Point(3000, 3000)),))), outer)
+    assert runs_of(plain.beams) == [(0, 4000, 6600, 4000)] and not living.beams
+    assert [[slab.thickness_mm for slab in own.structure.slabs] for own in (plain, living)] == [[100, 100], [170]]
+    assert all(len(slab.edges) == 4 and plain.beams[0].id in slab.edges for slab in plain.structure.slabs)
+
+
+def test_a_hall_too_wide_for_any_beam_fails():
+    assert checked(plan_of(box(0, 0, 12000, 12000)), box(0, 0, 12000, 12000), 9).passed
+    result = checked(plan_of(box(0, 0, 15000, 15000)), box(0, 0, 15000, 15000), 9)
     (area,) = result.unsupported_areas
-    assert shapely.Polygon(area).area == pytest.approx((12000 - 2 * 3500) ** 2, rel=0.01)
-    assert result.passed and not named(result, "unsupported floor").passed
+    assert shapely.Polygon(area).bounds == pytest.approx((1500, 1500, 13500, 13500), abs=1)
+    assert [(check.code, check.members) for check in result.failures] == [("support", ("S1",))]
 
 
-def test_a_long_cantilever_is_flagged_and_a_balcony_is_not():
-    def flagged(reach_mm):
-        core = box(0, 0, 6000, 6000)
-        balcony = (wall(6000, 0, 6000 + reach_mm, 0), *box(6000, 0, 6000 + reach_mm, 6000)[1:3])
-        return checked(plan_of(core + balcony), core, 9).unsupported_beams
+def test_the_architects_columns_carry_a_hall():
+    outer, column = box(0, 0, 15000, 15000), tuple(shapely.box(7200, 7250, 7800, 7750).exterior.coords[:-1])
+    result = checked(work_out(Architecture(outer, columns=(column,))), outer, 9)
+    assert result.passed and [(own.id, own.width_mm, own.depth_mm) for own in result.structure.columns] == [
+        ("C1", 500, 600)
+    ]
+    assert {(0, 7500, 15000, 7500), (7500, 0, 7500, 15000)} <= set(runs_of(result.beams))
+    too_tall = checked(work_out(Architecture(outer, columns=(column,))), outer, 100)
+    assert named(too_tall, "axial compression ratio").members == ("C1",)
 
-    assert not flagged(1800)
-    assert max(beam.start[0] for beam in flagged(7000)) == 13000
+
+def test_a_pier_no_longer_than_four_thicknesses_is_a_column():
+    walls = (*box(0, 0, 9000, 4000), wall(4500, 1600, 4500, 2400))
+    assert [pier.length_mm for pier in checked(plan_of(walls), walls).structure.piers if pier.is_column] == [800]
+
+
+@pytest.mark.parametrize(("reach_mm", "stands"), [(1800, True), (2800, True), (4500, False)])
+def test_a_balcony_is_two_cantilevers_and_an_edge_beam(reach_mm, stands):
+    core, tip = box(0, 0, 4000, 4000), 4000 + reach_mm
+    result = checked(plan_of((*core, *box(4000, 0, tip, 4000)[:3])), core, 9)
+    assert result.passed == stands == named(result, SUPPORT).passed
+    if stands:
+        assert runs_of([beam for beam in result.beams if beam.is_cantilever]) == [(4000, y, tip, y) for y in (0, 4000)]
+        assert runs_of([beam for beam in result.beams if not beam.is_cantilever]) == [(tip, 0, tip, 4000)]
+
+
+def with_beams(*beams):
+    return Pins(framing=DrawnFraming(beams, has_all_beams=True))
+
+
+def test_a_drawn_beam_that_is_too_shallow_or_ends_in_the_air_fails():
+    outer = box(0, 0, 9000, 9000)
+
+    def unsupported(*beam):
+        return named(checked(plan_of(outer), outer, 9, pins=with_beams(DrawnBeam(*beam))), SUPPORT).members
+
+    assert unsupported((4500, 0), (4500, 9000), 250, 750) == ()
+    assert unsupported((4500, 0), (4500, 9000), 200, 300) == ("B1",)
+    assert unsupported((4500, 0), (4500, 5000), 250, 750) == ("S1", "B1")
+
+
+def test_a_diagonal_wing_is_framed_along_its_own_walls():
+    def to_wing(x, y):
+        return tuple(np.add(turned_by(35)(x, y), (12_000, 0)).tolist())
+
+    wing, glass = moved(flats(3, 2).walls, to_wing), moved(flats(3, 2).openings, to_wing)
+    straight = moved(flats(3, 2).walls, lambda x, y: (x - 6000, y - 1500))
+    plan = plan_of((*wing, *straight), glass)
+    result = checked(plan, [own for own in plan.walls if own.length_mm < 3000])
+    angles = np.degrees(np.arctan2(*np.diff(centre_lines(result.beams), axis=1)[:, 0].T[::-1])).round(1) % 90
+    assert set(angles) == {0, 35} and named(result, SUPPORT).passed
+
+
+def test_beams_cut_straight_across_a_curved_front():
+    def at(radius, degrees):
+        return turned_by(degrees)(radius, 0)
+
+    arcs = [wall(*at(radius, a), *at(radius, a + 3)) for radius in (12_000, 18_000) for a in range(0, 90, 3)]
+    radial = [wall(*at(12_000, degrees), *at(18_000, degrees)) for degrees in range(0, 91, 15)]
+    result = checked(plan_of((*arcs, *radial)), radial)
+    chords_mm = sorted(round(beam.length_mm, -2) for beam in result.beams)
+    assert chords_mm == [3100] * 6 + [4700] * 6 and named(result, SUPPORT).passed
+
+
+def test_a_wall_in_an_opening_or_a_room_clashes_unless_it_is_pinned():
+    plan = flats()
+    in_window, in_room = wall(1200, 0, 2800, 0), wall(1000, 2000, 3000, 2000)
+    assert named(checked(plan, plan.walls), CLASH).passed
+    for extra, length_m in ((in_window, 1.4), (in_room, 2.0)):
+        result = checked(plan, (*plan.walls, extra))
+        (failure,) = result.failures
+        piers = [pier for pier in result.structure.piers if pier.id in failure.members]
+        assert (failure.code, failure.value) == ("clash", length_m) and lines_of(piers).covers(lines_of([extra]))
+        pinned = checked(plan, (*plan.walls, extra), pins=Pins((extra,)))
+        assert (
+            pinned.passed
+            and len(pinned.clashes) == 1
+            and "structure.pinned_clash" in [note.code for note in pinned.notes]
+        )
 
 
 def test_a_wall_far_from_the_floor_adds_no_stiffness():

@@ -7,9 +7,8 @@ from scipy.sparse.linalg import splu
 from support.buildings import box, building_of, checked, flats, named, wall
 from support.flats import plan_of
 
-from cadwall.building.architecture import Opening
 from cadwall.building.assumptions import Assumptions
-from cadwall.building.layout import Zone
+from cadwall.building.layout import DrawnBeam, DrawnFraming, Zone
 from cadwall.optimise.sizing import zones_as_drawn
 from cadwall.structure.analysis.masses import GRAVITY_M_S2
 from cadwall.structure.analysis.modes import modal_model
@@ -28,9 +27,10 @@ def model_of(building, walls):
     return analysis_model(building, framed(building, tuple(walls)))
 
 
-def flexibility(walls, storeys, openings=()):
-    """About the floor's centre. The plan is the walls themselves, so there are no beams but over the openings."""
-    mesh = model_of(building_of(plan_of(walls, openings), 30, storey_height_m=STOREY), walls).mesh
+def flexibility(walls, storeys, beams=()):
+    """About the floor's centre."""
+    building, drawn = building_of(plan_of(walls), 30, storey_height_m=STOREY), DrawnFraming(beams, has_all_beams=True)
+    mesh = analysis_model(building, framed(building, tuple(walls), drawn=drawn)).mesh
     return ReducedModel(mesh, storeys).flexibility([StoreySection(STOREY, 200.0, 30)] * storeys)
 
 
@@ -63,8 +63,8 @@ def test_closed_shaft_twists_as_bredt_says():
 
 def test_coupled_walls_match_the_continuous_medium_solution():
     storeys, length, span, depth = 20, 4.0, 2.0, 0.6
-    door = Opening((4000.0, 0.0), (6000.0, 0.0), 200.0, "door")
-    roof = flexibility([wall(0, 0, 4000, 0), wall(6000, 0, 10000, 0)], storeys, (door,))[-3, -3]
+    lintel = DrawnBeam((4000.0, 0.0), (6000.0, 0.0), 200.0, 600.0)
+    roof = flexibility([wall(0, 0, 4000, 0), wall(6000, 0, 10000, 0)], storeys, (lintel,))[-3, -3]
 
     # A load at the top. The beams deform in shear, and turn the wall at each end as if 0.42 of their depth longer.
     height, lever, inertia, area = storeys * STOREY, length + span, 2 * T * length**3 / 12, T * length
@@ -114,10 +114,13 @@ def test_shaft_has_the_period_and_stiffness_of_a_uniform_cantilever():
     zones = (Zone(1, 40, 200.0, 30),)
     result = checked(plan_of(walls), walls, 120, zones=zones, storey_height_m=3.0)
     inertia = 2 * T * 6**3 / 12 + 2 * 6 * T * 3**2
-    weight_kn_m = 25 * 24 * T + 9 * 6.2**2 / STOREY
+    (slab,) = result.structure.slabs
+    assert (slab.thickness_mm, slab.load_kpa) == (150, 8 + 25 * 0.03)
+    dead_kn = (8 + 25 * 0.03) * 6.2**2
+    weight_kn_m = 25 * 24 * T + (dead_kn + 6.2**2) / STOREY
     # Shear, and the roof's whole slab at the very top, each lengthen the period by about 1%.
     assert result.periods_s[0] == pytest.approx(1.787 * 120**2 * np.sqrt(weight_kn_m / 9.81 / (E * inertia)), rel=0.03)
-    design_kn = 1.2 * 25 * 24 * T * 120 + (1.2 * 8 + 1.4 * 2) * 6.2**2 * 40
+    design_kn = 1.2 * 25 * 24 * T * 120 + (1.2 * dead_kn + 1.4 * 2 * 6.2**2) * 40
     assert named(result, "stiffness-to-weight ratio").value == pytest.approx(E * inertia / 120**2 / design_kn, rel=0.02)
     assert named(result, "axial compression ratio").value == pytest.approx(
         1.3 * weight_kn_m * 120 / (14300 * 24 * T), rel=1e-3

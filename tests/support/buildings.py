@@ -29,6 +29,29 @@ def box(x0, y0, x1, y1):
     return tuple(wall(*a, *b) for a, b in pairwise([(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]))
 
 
+def window(*ends):
+    return Opening(wall(*ends).start, wall(*ends).end, 200.0, "window")
+
+
+def door(*ends):
+    return replace(window(*ends), kind="door")
+
+
+def cut_by(walls, openings):
+    """The walls, stopping at the openings."""
+    gaps = lines_of(openings).buffer(1, cap_style="flat")
+    parts = [
+        (part, own) for own in walls for part in shapely.get_parts(shapely.LineString([own.start, own.end]) - gaps)
+    ]
+    return tuple(wall(*part.coords[0], *part.coords[-1], own.thickness_mm) for part, own in parts if part.length)
+
+
+def room_with_bay():
+    """5 by 4 m, with a bay 3 m wide and 600 mm deep."""
+    front = wall(0, 0, 1000, 0), wall(4000, 0, 5000, 0), wall(1000, -600, 1000, 0), wall(4000, -600, 4000, 0)
+    return plan_of((*front, *box(0, 0, 5000, 4000)[1:]), [window(1000, -600, 4000, -600)])
+
+
 def flats(bays=6, rows=3):
     """A grid of rooms, with a 1.6 m opening in the middle of every bay's long walls."""
     walls = [wall(BAY_MM * bay, 0, BAY_MM * bay, BAY_MM * rows) for bay in range(bays + 1)]
@@ -45,8 +68,8 @@ def building_of(plan, height_m=30, intensity=7, **assumptions):
     return Building.of_typical_floor(plan, Conditions(height_m, intensity), Assumptions(**assumptions))
 
 
-def checked(plan, walls, height_m=30, intensity=7, zones=(), **assumptions):
-    return check_layout(building_of(plan, height_m, intensity, **assumptions), Layout(tuple(walls), zones))
+def checked(plan, walls, height_m=30, intensity=7, zones=(), pins=Pins(), **assumptions):  # noqa: B008
+    return check_layout(building_of(plan, height_m, intensity, **assumptions), Layout(tuple(walls), zones), pins)
 
 
 def named(result, name):

@@ -14,3 +14,12 @@ class ReadOptions:
     window_layers: tuple[str, ...] = ()
     unit: str | None = None
     plan: int | None = None
+
+
+@dataclass(frozen=True)
+class FramingLayers:
+    """Names or globs of an engineer's own layers. Where none is given, cadwall's layer is read."""
+
+    beams: tuple[str, ...] = ()
+    slabs: tuple[str, ...] = ()
+    voids: tuple[str, ...] = ()

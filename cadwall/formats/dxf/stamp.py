@@ -19,7 +19,7 @@ from cadwall.geometry.frame import Bounds
 from cadwall.messages.errors import ContentError
 
 APPID = "CADWALL"
-FORMAT = 1
+FORMAT = 2  # 2: beams hold their sections, and layouts their pins
 _TAG_CHARS = 250  # an XDATA string holds 255
 _TAGS = (1000, 1070, 1000, 1000, 1000, 1000, 1040, 1040, 1040, 1040)
 

@@ -16,7 +16,7 @@ from cadwall.building.conditions import Conditions
 from cadwall.building.layout import Layout, Zone
 from cadwall.formats.dxf.options import ReadOptions
 from cadwall.formats.dxf.stamp import Stamp
-from cadwall.geometry.frame import Bounds, Frame
+from cadwall.geometry.frame import Bounds, Frame, Line
 from cadwall.messages.errors import CadwallError
 
 ROLE = "stored"
@@ -34,6 +34,8 @@ class StoredLayout:
     layout: Layout
     outlines: tuple[str, ...]  # the digests of those that we drew
     edited_walls: tuple[Wall, ...]  # the rest of the layer, which a person drew
+    pinned_walls: tuple[Wall, ...]
+    beam_lines: tuple[Line, ...]  # of the best option alone
     overlay: bool
 
 
@@ -71,6 +73,8 @@ def _from_json(fields: dict[str, Any]) -> StoredLayout:
         layout=Layout(_walls(fields["layout"]["walls"]), tuple(Zone(**zone) for zone in fields["layout"]["zones"])),
         outlines=tuple(fields["outlines"]),
         edited_walls=_walls(fields["edited_walls"]),
+        pinned_walls=_walls(fields.get("pinned_walls", fields["edited_walls"])),  # format 1 has only the edited ones
+        beam_lines=tuple((tuple(start), tuple(end)) for start, end in fields.get("beam_lines", ())),
         overlay=fields["overlay"],
     )
 

@@ -11,7 +11,7 @@ from scipy import ndimage
 from shapely.geometry.base import BaseGeometry
 
 from cadwall.building.plan import SLAB_EDGE_MM, Plan
-from cadwall.geometry.areas import grown
+from cadwall.geometry.areas import filled, grown
 from cadwall.geometry.tolerances import inclusive
 from cadwall.geometry.vectors import Flags, Floats
 from cadwall.model.encoding import DENSITY_RADII_MM
@@ -84,7 +84,7 @@ def rasterize(plan: Plan) -> Planes:
     counts = counts.reshape(len(planes), rows, columns, _COARSE) @ np.ones(_COARSE, dtype=np.float32)
     # The outline runs along the slab's edge. Depth is measured from the centre lines, and from fins too.
     depth_mm = _depth_mm(
-        coarse.burn(grown(plan.outline, -inclusive(SLAB_EDGE_MM))) | counts.any(axis=0), coarse.pixel_mm
+        coarse.burn(grown(filled(plan.floor.outline), -inclusive(SLAB_EDGE_MM))) | counts.any(axis=0), coarse.pixel_mm
     )
     stacked = np.concatenate([counts, (depth_mm > 0)[None]], dtype=np.float32)
     blurred = [

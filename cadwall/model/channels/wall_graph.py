@@ -165,7 +165,7 @@ def _rooms(plan: Plan, planes: Planes) -> Iterator[_Columns]:
         "room_fullness": area_mm2 / ((x1 - x0) * (y1 - y0)),
         **_by_material("room_{}_share", enclosure_mm / np.maximum(enclosure_mm.sum(axis=1, keepdims=True), 1)),
         **_by_material("room_{}_length", _size(enclosure_mm)),
-        "room_is_shaft": np.array([room.use in ("shaft", "lift") for room in plan.rooms]),
+        "room_is_shaft": np.array([room.is_shaft for room in plan.rooms]),
     }
     pieces = plan.pieces
     middle, left = pieces.lines.mean(axis=1).repeat(2, axis=0), left_of(pieces.end_direction)

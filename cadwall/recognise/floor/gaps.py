@@ -16,10 +16,10 @@ _LEAST_AHEAD_MM = inclusive(20)  # a line that reaches less far past an end is t
 _FACING_COSINE = 0.9
 
 
-def gaps_between(drawn: Bars) -> Bars:
-    """Each as thick as the wall or window that it starts from."""
+def gaps_between(drawn: Bars, widest_in_line_mm: float | None = None) -> Bars:
+    """Each as thick as the wall or window that it starts from. `widest_in_line_mm` holds at corners too."""
     points, outward = ends(drawn.lines)
-    paths = rays(points, outward, _WIDEST_GAP_MM)
+    paths = rays(points, outward, widest_in_line_mm or _WIDEST_GAP_MM)
     to_line_ahead_mm = _to_line_ahead_mm(paths, drawn.lines)
 
     end, _, station_mm, _ = crossings(paths, drawn.lines, AXIS_OFFSET_MM)
@@ -30,6 +30,8 @@ def gaps_between(drawn: Bars) -> Bars:
     faces_line = to_line_ahead_mm < to_side_wall_mm + JOINT_REACH_MM
     width_mm = np.where(faces_line, to_line_ahead_mm, to_side_wall_mm)
     widest_mm = np.where(faces_line & ~at_corner, _WIDEST_GAP_MM, _WIDEST_GAP_AT_A_CORNER_MM)
+    if widest_in_line_mm:
+        widest_mm[faces_line] = widest_in_line_mm
     jamb = np.flatnonzero((width_mm > JOINT_REACH_MM) & (width_mm < widest_mm) & (faces_line | ~at_corner))
     return _once_each(Bars(rays(points[jamb], outward[jamb], width_mm[jamb]), drawn.thickness[jamb // 2]))
 

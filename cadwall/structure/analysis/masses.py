@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from cadwall.building.assumptions import ASSUMED_SLAB_MM
 from cadwall.geometry.labels import totals
 from cadwall.geometry.vectors import Floats
 from cadwall.structure.analysis.mesh import Mesh
@@ -11,14 +12,12 @@ from cadwall.structure.analysis.springs import StoreySection
 from cadwall.structure.codes import gb50009, gb50011
 
 GRAVITY_M_S2 = 9.81
-_SLAB_M = 0.12  # of a beam's depth, which the floor load already counts
 
 
-def floor_masses(mesh: Mesh, sections: Sequence[StoreySection], floor_load_kpa: float) -> Floats:
+def floor_masses(mesh: Mesh, sections: Sequence[StoreySection]) -> Floats:
     """(storeys, 3, 3): each floor with its beams, and half of the walls above and below it."""
     floor, strips, pieces = mesh.floor, mesh.strips, mesh.pieces
-    cell_kn = representative_load_kpa(floor_load_kpa) * floor.area_m2 / len(floor.points_m)
-    slab = _lumped(floor.points_m, np.full(len(floor.points_m), cell_kn))
+    slab = _lumped(floor.points_m, _cells_kn(mesh))
     floors, walls = {}, {}
     for section in set(sections):
         wall_kn = gb50009.CONCRETE_KN_M3 * strips.width_m * strips.thickness_in(section.thickness_mm) * section.height_m
@@ -29,19 +28,22 @@ def floor_masses(mesh: Mesh, sections: Sequence[StoreySection], floor_load_kpa: 
     return weights / GRAVITY_M_S2
 
 
-def floor_loads_kn(mesh: Mesh, floor_load_kpa: float) -> Floats:
+def floor_loads_kn(mesh: Mesh) -> Floats:
     """(nodes,) from one floor and its beams."""
     beams_kn = totals(np.repeat(_beam_kn(mesh, 0.0) / 2, 2), mesh.pieces.nodes.ravel(), len(mesh.points_m))
-    return mesh.tributary_m2 * representative_load_kpa(floor_load_kpa) + beams_kn
+    return mesh.bearing @ _cells_kn(mesh) + beams_kn
 
 
-def representative_load_kpa(floor_load_kpa: float) -> float:
-    return floor_load_kpa + gb50011.LIVE_LOAD_SHARE * gb50009.LIVE_LOAD_KPA
+def _cells_kn(mesh: Mesh) -> Floats:
+    load_kpa = mesh.dead_load_kpa + gb50011.LIVE_LOAD_SHARE * gb50009.LIVE_LOAD_KPA
+    return load_kpa * mesh.floor.area_m2 / len(load_kpa)
 
 
 def _beam_kn(mesh: Mesh, least_mm: float) -> Floats:
     pieces = mesh.pieces
-    return gb50009.CONCRETE_KN_M3 * pieces.length_m * pieces.width_in(least_mm) * (pieces.depth_m - _SLAB_M)
+    return (
+        gb50009.CONCRETE_KN_M3 * pieces.length_m * pieces.width_in(least_mm) * (pieces.depth_m - ASSUMED_SLAB_MM / 1000)
+    )
 
 
 def _spread(lines_m: Floats, weights: Floats) -> Floats:

@@ -6,15 +6,16 @@ from functools import lru_cache
 
 import numpy as np
 import shapely
+from scipy.sparse import csr_array
 from scipy.spatial import KDTree
-from shapely.geometry.base import BaseGeometry
 
-from cadwall.building.structure import Beam, Slab, Structure
+from cadwall.building.structure import Beam, Deck, Member, Structure
+from cadwall.geometry.areas import points_over
 from cadwall.geometry.footprint import thicknesses
 from cadwall.geometry.labels import totals
-from cadwall.geometry.noding import NEARLY_STRAIGHT_SINE, NodedLines
+from cadwall.geometry.noded_lines import NEARLY_STRAIGHT_SINE, NodedLines
 from cadwall.geometry.tolerances import inclusive
-from cadwall.geometry.vectors import Flags, Floats, Indices, directions, lengths, steps_to_cover
+from cadwall.geometry.vectors import Flags, Floats, Indices, directions, lengths
 from cadwall.structure.codes import jgj3
 
 _STRIP_MM = 1200.0
@@ -34,7 +35,8 @@ class Strips:
     nodes: Indices  # (strips, 2)
     width_m: Floats
     thickness_m: Floats  # in the top zone
-    pier: Indices  # its place in `Structure.standing_piers`
+    pier: Indices  # its place in `Structure.standing_piers`, or past those, in `Structure.columns`
+    is_post: Flags  # half of one of the architect's columns
     leg: Indices
     leg_ends: Indices  # (strips, 2) nodes; a ring has no ends, and gives the strip's own
     chords: Indices  # (strips, 2) the nodes between which the wall turns as one: the ends of a short, straight leg
@@ -45,7 +47,7 @@ class Strips:
         return int(self.group.max(initial=-1)) + 1
 
     def thickness_in(self, least_mm: float) -> Floats:
-        return np.maximum(self.thickness_m, least_mm / 1000)
+        return np.maximum(self.thickness_m, ~self.is_post * least_mm / 1000)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +81,8 @@ class Mesh:
     strips: Strips
     pieces: BeamPieces
     floor: FloorCells
-    tributary_m2: Floats  # (nodes,)
+    dead_load_kpa: Floats  # (cells,)
+    bearing: csr_array  # (nodes, cells): the share of each cell that each node carries
 
     @property
     def wall_directions(self) -> Floats:
@@ -93,19 +96,44 @@ class Mesh:
         return (points_mm - self.floor.centre_mm) / 1000
 
 
-def meshed(structure: Structure) -> Mesh:
-    piers, beams = structure.standing_piers, structure.beams
-    edges = np.array([member.nodes for member in (*piers, *beams)], dtype=np.intp).reshape(-1, 2)
-    whole = NodedLines(np.reshape(structure.nodes, (-1, 2)), edges, np.r_[thicknesses(piers), np.zeros(len(beams))])
+def meshed(structure: Structure, floor_load_kpa: float) -> Mesh:
+    """Without the beams that have no load path."""
+    piers, held = structure.standing_piers, np.flatnonzero([beam.supported for beam in structure.beams])
+    whole = _with_columns(structure, [*piers, *(structure.beams[index] for index in held)], thicknesses(piers))
     cut, member = whole.divided(np.where(whole.is_wall, _STRIP_MM, _BEAM_PIECE_MM))
-    floor = _floor_cells(structure.slabs)
+    floor = _floor_cells(structure.deck)
     points_m = (cut.points - floor.centre_mm) / 1000
-    strips = _strips(cut.only(cut.is_wall), member[cut.is_wall])
-    pieces = _beam_pieces(cut.only(~cut.is_wall), beams, member[~cut.is_wall] - len(piers))
-    return Mesh(points_m, strips, pieces, floor, _tributary_m2(floor, points_m))
+    upright = member[cut.is_wall]
+    is_post = upright >= len(piers)
+    upright[is_post] = len(piers) + (upright[is_post] - len(piers) - len(held)) // 2
+    strips = _strips(cut.only(cut.is_wall), upright, is_post)
+    pieces = _beam_pieces(cut.only(~cut.is_wall), structure.beams, held[member[~cut.is_wall] - len(piers)])
+    dead_load_kpa = np.full(len(floor.points_m), floor_load_kpa)
+    for slab in structure.slabs:
+        if slab.load_kpa != floor_load_kpa:
+            dead_load_kpa[shapely.intersects_xy(slab.outline, *(1000 * floor.points_m + floor.centre_mm).T)] = (
+                slab.load_kpa
+            )
+    return Mesh(points_m, strips, pieces, floor, dead_load_kpa, _bearing(floor, points_m))
 
 
-def _strips(walls: NodedLines, pier: Indices) -> Strips:
+def _with_columns(structure: Structure, members: Sequence[Member], pier_thickness_mm: Floats) -> NodedLines:
+    """A column is a strip to either side of its node, which bends out of its plane like any other."""
+    points, edges = list(structure.nodes), [member.nodes for member in members]
+    for column in structure.columns:
+        half_mm = column.depth_mm / 2 * np.array([np.cos(column.angle_rad), np.sin(column.angle_rad)])
+        for way in (-1, 1):
+            edges.append((column.node, len(points)))
+            points.append(points[column.node] + way * half_mm)
+    beams, widths_mm = (
+        np.zeros(len(members) - len(pier_thickness_mm)),
+        [column.width_mm for column in structure.columns],
+    )
+    thickness_mm = np.r_[pier_thickness_mm, beams, np.repeat(widths_mm, 2)]
+    return NodedLines(np.reshape(points, (-1, 2)), np.array(edges, dtype=np.intp).reshape(-1, 2), thickness_mm)
+
+
+def _strips(walls: NodedLines, pier: Indices, is_post: Flags) -> Strips:
     _, group = np.unique(walls.parts(), return_inverse=True)
     leg = walls.runs(np.ones(len(walls.points), dtype=bool), NEARLY_STRAIGHT_SINE)
     width_mm, (run_ends, is_open) = lengths(walls.lines), walls.run_ends(leg)
@@ -113,7 +141,7 @@ def _strips(walls: NodedLines, pier: Indices) -> Strips:
     chord_mm = lengths(walls.points[leg_ends])
     turns_as_one = (chord_mm > _STRAIGHT_CHORD_SHARE * totals(width_mm, leg)[leg]) & (chord_mm < _LONGEST_CHORD_MM)
     chords = np.where(turns_as_one[:, None], leg_ends, walls.edges)
-    return Strips(walls.edges, width_mm / 1000, walls.thickness_mm / 1000, pier, leg, leg_ends, chords, group)
+    return Strips(walls.edges, width_mm / 1000, walls.thickness_mm / 1000, pier, is_post, leg, leg_ends, chords, group)
 
 
 def _beam_pieces(pieces: NodedLines, beams: Sequence[Beam], beam: Indices) -> BeamPieces:
@@ -129,26 +157,19 @@ def _beam_pieces(pieces: NodedLines, beams: Sequence[Beam], beam: Indices) -> Be
 
 
 @lru_cache(maxsize=4)
-def _floor_cells(slabs: tuple[Slab, ...]) -> FloorCells:
-    loaded = shapely.union_all([slab.loaded for slab in slabs])
-    points_mm = np.zeros((1, 2)) if loaded.is_empty else _points_over(loaded)
-    centre_mm, corners_mm = points_mm.mean(axis=0), shapely.get_coordinates([slab.outline for slab in slabs])
+def _floor_cells(deck: Deck) -> FloorCells:
+    loaded = deck.loaded
+    points_mm = np.zeros((1, 2)) if loaded.is_empty else points_over(loaded, _CELL_MM, _MOST_CELLS)
+    centre_mm, corners_mm = points_mm.mean(axis=0), shapely.get_coordinates(deck.outline)
     return FloorCells(centre_mm, (points_mm - centre_mm) / 1000, loaded.area / 1e6, (corners_mm - centre_mm) / 1000)
 
 
-def _points_over(area: BaseGeometry) -> Floats:
-    low, high = np.reshape(area.bounds, (2, 2))
-    counts = np.minimum(steps_to_cover(high - low, _CELL_MM), _MOST_CELLS)
-    x, y = np.meshgrid(*(a + (b - a) * (np.arange(n) + 0.5) / n for a, b, n in zip(low, high, counts, strict=True)))
-    inside = shapely.intersects_xy(area.buffer(inclusive(0)), x, y)
-    return np.column_stack([x[inside], y[inside]]) if inside.any() else shapely.get_coordinates(area.centroid)
-
-
-def _tributary_m2(floor: FloorCells, points_m: Floats) -> Floats:
+def _bearing(floor: FloorCells, points_m: Floats) -> csr_array:
     """Each cell of the floor goes to its nearest nodes, in shares that do not jump where two are equally near."""
     if not len(points_m):
-        return np.zeros(0)
+        return csr_array((0, len(floor.points_m)))
     distance_m, node = KDTree(points_m).query(floor.points_m, k=list(range(1, min(_BEARING_NODES, len(points_m)) + 1)))
     weight = (1000 * (distance_m[:, -1:] - distance_m)) ** 2 + _LEAST_WEIGHT
     share = weight / weight.sum(axis=1, keepdims=True)
-    return totals(share.ravel(), node.ravel(), len(points_m)) * floor.area_m2 / len(floor.points_m)
+    cell = np.repeat(np.arange(len(node)), node.shape[1])
+    return csr_array((share.ravel(), (node.ravel(), cell)), shape=(len(points_m), len(node)))

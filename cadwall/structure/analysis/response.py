@@ -55,7 +55,7 @@ def storey_sections(building: Building, zones: tuple[Zone, ...]) -> list[StoreyS
 
 def respond(model: ReducedModel, building: Building, zones: tuple[Zone, ...]) -> Response:
     mesh, sections = model.mesh, storey_sections(building, zones)
-    masses = floor_masses(mesh, sections, building.assumptions.floor_load_kpa)
+    masses = floor_masses(mesh, sections)
     modes = modal_model(building.heights_m, masses, model.flexibility(sections))
     return Response(modes, tuple(_loading(modes, mesh, direction, building) for direction in _directions(mesh)))
 

@@ -8,6 +8,7 @@ from cadwall.building.layout import Zone
 from cadwall.building.structure import Structure
 from cadwall.messages.message import Message, catalogue
 from cadwall.structure.analysis.response import Response
+from cadwall.structure.checks.clash import Clashes, piers_at
 from cadwall.structure.codes import gb50011, jgj3
 
 
@@ -28,12 +29,20 @@ def structure_notes(structure: Structure, building: Building) -> Iterator[Messag
         yield Message("structure.class_b", height_m=conditions.height_m, class_a_m=class_a_m)
     if upstand_mm := structure.layout.upstand_mm:
         yield Message("structure.upstands", upstand_mm=upstand_mm)
-    if closed_gap_mm := building.typical_storey.plan.closed_gap_mm:
+    if closed_gap_mm := building.typical_storey.plan.floor.closed_gap_mm:
         yield Message("structure.gaps_closed", width_m=closed_gap_mm / 1000)
-    if len(structure.slabs) > 1:
-        yield Message("structure.separate_slabs", count=len(structure.slabs))
+    if (parts := len(structure.deck.outline.geoms)) > 1:
+        yield Message("structure.separate_slabs", count=parts)
     if stray_mm := sum(pier.length_mm for pier in structure.piers if not pier.on_floor):
         yield Message("structure.stray_walls", length_m=stray_mm / 1000)
+
+
+def pinned_clash_notes(structure: Structure, clashes: Clashes) -> Iterator[Message]:
+    if len(clashes.pinned):
+        marks = list(dict.fromkeys(pier.mark for pier in piers_at(structure, clashes.pinned)))
+        yield Message(
+            "structure.pinned_clash", length_m=sum(line.length for line in clashes.pinned) / 1000, names=marks
+        )
 
 
 def response_notes(response: Response) -> Iterator[Message]:

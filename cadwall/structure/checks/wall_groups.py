@@ -24,7 +24,8 @@ class WallGroups:
     longest_leg_m: Floats
     is_straight: Flags  # one leg, with no flange
     is_short_leg: Flags
-    is_column: Flags
+    is_column: Flags  # a pier too short to be a wall
+    is_post: Flags  # one of the architect's columns
 
     @property
     def is_short(self) -> Flags:
@@ -33,7 +34,7 @@ class WallGroups:
 
     @property
     def short_share(self) -> float:
-        return float(self.area_m2 @ self.is_short / self.area_m2.sum())
+        return float(self.area_m2 @ self.is_short / (self.area_m2 @ ~self.is_post))
 
 
 def wall_groups(mesh: Mesh, least_mm: float) -> WallGroups:
@@ -47,23 +48,25 @@ def wall_groups(mesh: Mesh, least_mm: float) -> WallGroups:
     is_wall = ~nibs(strips)
     slenderness = largest((leg_m - _TIE_BREAK_M) / thickness_m, strips.group, count)
     is_thin = largest(thickness_m, strips.group, count) < jgj3.SHORT_LEG_THICKNESS_M + _TIE_BREAK_M
-    is_column = slenderness <= jgj3.COLUMN_LENGTH_OVER_THICKNESS
+    is_post = totals(strips.is_post.astype(float), strips.group) > 0
+    is_column = (slenderness <= jgj3.COLUMN_LENGTH_OVER_THICKNESS) & ~is_post
     return WallGroups(
         area_m2=totals(strips.width_m * thickness_m, strips.group),
         thinnest_mm=np.round(1000 * smallest(thickness_m[is_wall], strips.group[is_wall], count)),
         longest_leg_m=longest_m,
         is_straight=np.bincount(strips.group[counts_as_leg][one_strip_of_each], minlength=count) == 1,
-        is_short_leg=is_thin & ~is_column & (slenderness <= jgj3.SHORT_LEG_LENGTH_OVER_THICKNESS),
+        is_short_leg=is_thin & ~is_column & ~is_post & (slenderness <= jgj3.SHORT_LEG_LENGTH_OVER_THICKNESS),
         is_column=is_column,
+        is_post=is_post,
     )
 
 
 def nibs(strips: Strips) -> Flags:
-    """(strips,) stubs on a larger wall, such as door jambs, which need not have a wall's least thickness."""
+    """(strips,) columns, and stubs such as door jambs. They need not have a wall's least thickness."""
     _, stretch = np.unique(strips.leg + 1j * strips.thickness_m, return_inverse=True)
     stretch_m = totals(strips.width_m, stretch)[stretch]
     longest_m = largest(stretch_m, strips.group, strips.groups)[strips.group]
-    return (stretch_m < _LONGEST_NIB_M + _TIE_BREAK_M) & (stretch_m < longest_m - _TIE_BREAK_M)
+    return strips.is_post | (stretch_m < _LONGEST_NIB_M + _TIE_BREAK_M) & (stretch_m < longest_m - _TIE_BREAK_M)
 
 
 def _leg_lengths_m(mesh: Mesh, thickness_m: Floats) -> Floats:

@@ -49,11 +49,12 @@ class ZoneWalls:
     @property
     def axial_limits(self) -> Floats:
         groups, grade, intensity = self.groups, self.seismic_grade, self.building.conditions.intensity
+        of_posts = gb50011.most_column_axial_ratio(grade) / (1 + own_limits.COLUMN_SEISMIC_SHARE)
         if grade == 4:
-            return np.full(len(groups.area_m2), own_limits.GRADE_4_AXIAL_RATIO)
+            return np.where(groups.is_post, of_posts, own_limits.GRADE_4_AXIAL_RATIO)
         flanged, straight = jgj3.most_short_leg_axial_ratio(grade, intensity)
         is_short_leg = groups.is_short_leg & jgj3.is_tall(self.building)
-        ordinary = gb50011.most_axial_ratio(grade, intensity)
+        ordinary = np.where(groups.is_post, of_posts, gb50011.most_axial_ratio(grade, intensity))
         return np.where(is_short_leg, np.where(groups.is_straight, straight, flanged), ordinary)
 
     @property
@@ -83,10 +84,10 @@ def walls_by_zone(mesh: Mesh, floor_kn: Floats, building: Building, zones: tuple
 
 def wall_checks(structure: Structure, mesh: Mesh, zones: tuple[ZoneWalls, ...]) -> Iterator[Check]:
     """Each names the piers of the groups that miss it."""
-    piers, strips = structure.standing_piers, mesh.strips
+    ids, strips = [pier.id for pier in structure.standing_piers] + [own.id for own in structure.columns], mesh.strips
     for check, missed in (_axial_check(zones), *_thickness_checks(zones), *_shape_checks(zones[-1])):
         named = [] if check.passed else np.unique(strips.pier[missed[strips.group]]).tolist()
-        yield replace(check, members=tuple(piers[index].id for index in named))
+        yield replace(check, members=tuple(ids[index] for index in named))
 
 
 def _axial_check(zones: tuple[ZoneWalls, ...]) -> tuple[Check, Flags]:

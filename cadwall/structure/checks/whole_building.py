@@ -21,15 +21,16 @@ def both_ways_check(mesh: Mesh) -> Check:
     if share >= least:
         detail = Message("finding.weaker_direction")
     else:
-        detail = Message("finding.one_direction") if mesh.strips.groups else Message("finding.no_walls")
+        detail = Message("finding.one_direction") if not mesh.strips.is_post.all() else Message("finding.no_walls")
     return at_least(CheckCode.WALLS_BOTH_WAYS, share, least, jgj3.WALLS_BOTH_WAYS, detail)
 
 
 def _weaker_direction_share(mesh: Mesh) -> float:
     """Of the walls' section, how much acts in the direction that has least: 0 to 0.5."""
-    if not mesh.strips.groups:
+    strips = mesh.strips
+    if strips.is_post.all():
         return 0.0
-    along, area_m2 = mesh.wall_directions, mesh.strips.width_m * mesh.strips.thickness_m
+    along, area_m2 = mesh.wall_directions, strips.width_m * strips.thickness_m * ~strips.is_post
     return max(0.0, float(np.linalg.eigvalsh(along.T * area_m2 @ along)[0] / area_m2.sum()))
 
 
@@ -42,7 +43,7 @@ def height_checks(structure: Structure, building: Building) -> Iterator[Check]:
     else:
         yield at_most(CheckCode.HEIGHT, height_m, class_a_m, gb50011.HEIGHT, Message("finding.class_a"), "m")
     if jgj3.is_tall(building) and structure.slabs:
-        width_m = shapely.minimum_width(structure.outline).length / 1000
+        width_m = shapely.minimum_width(structure.deck.outline).length / 1000
         most = jgj3.MOST_HEIGHT_OVER_WIDTH[intensity]
         yield at_most(CheckCode.HEIGHT_OVER_WIDTH, height_m / width_m, most, jgj3.HEIGHT_OVER_WIDTH)
 

@@ -89,3 +89,8 @@ def most_axial_ratio(grade: int, intensity: float) -> float:
     if grade == 1:
         return 0.4 if intensity == 9 else 0.5
     return 0.6
+
+
+def most_column_axial_ratio(grade: int) -> float:
+    """Of a column that stands among walls, under gravity and earthquake together (Table 6.3.6)."""
+    return (0.75, 0.85, 0.90, 0.95)[grade - 1]

@@ -7,7 +7,12 @@ LEAST_WEAKER_DIRECTION_SHARE = 0.02  # of the walls' section: JGJ 3 7.1.1 asks f
 MOST_SHORT_LEG_SHARE = 0.99  # of the walls' section: JGJ 3 7.1.8 forbids "all"
 MOST_SHEAR_SCALE = 1.25  # the base shear must reach 80% of GB 50011 5.2.5's by itself
 GRADE_4_AXIAL_RATIO = 0.7  # the standards have none
-MOST_SAG_M = 0.02  # of a beam, elastic; cracking and creep make it about three times as much
-FURTHEST_FLOOR_MM = 3500.0  # from a wall or a beam: half the span of a 7 m slab
+LONG_TERM_SAG = 3.0  # what cracking and creep make of a beam's elastic deflection
+MOST_SAG_M = 0.02  # elastic, of any point on a beam, with that of the beams that carry it
+LONGEST_SPAN_MM = 12_000.0  # of a beam: a longer one would be prestressed
+LONGEST_CANTILEVER_MM = 3000.0
+WIDEST_SLAB_MM = 7000.0  # the span of a solid slab
+LONGEST_OVERHANG_MM = 1500.0  # of a slab with no beam under its edge
+COLUMN_SEISMIC_SHARE = 0.25  # of a column's gravity load, that is allowed for the earthquake's axial force
 
-GOOD_PRACTICE = Clause.should(Message("finding.good_practice"))
+ARCHITECTURE = Clause.shall(Message("finding.architects_drawing"))

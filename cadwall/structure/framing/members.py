@@ -1,111 +1,170 @@
-"""Framing a floor: its shear walls cut into piers at the nodes, and beams along the architect's other lines."""
+"""Framing a floor: from its plan and its shear walls to piers, columns, beams and slabs on shared nodes."""
 
-import itertools
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import shapely
+from scipy.spatial import KDTree
 
-from cadwall.building.architecture import Architecture, Opening, Wall
+from cadwall.building.architecture import Wall
 from cadwall.building.building import Building
+from cadwall.building.layout import NOTHING_DRAWN, DrawnFraming
 from cadwall.building.plan import Plan
-from cadwall.building.structure import Beam, Pier, Structure
-from cadwall.geometry.footprint import centre_lines, rectangles, thicknesses
+from cadwall.building.structure import Beam, Column, Deck, Pier, Structure
+from cadwall.geometry.bars import Bars, merged_lines
+from cadwall.geometry.footprint import centre_lines, thicknesses
 from cadwall.geometry.frame import Point
-from cadwall.geometry.labels import group_and_place
-from cadwall.geometry.noding import NODE_REACH_MM, NodedLines, noded
-from cadwall.geometry.tolerances import inclusive
-from cadwall.geometry.vectors import Floats, as_points, as_shapes, lengths, steps_to_cover
-from cadwall.recognise.floor.work_out import work_out
-from cadwall.structure.framing.beam_lines import beam_lines
-from cadwall.structure.framing.beam_sections import beam_sections
-from cadwall.structure.framing.slabs import slabs_of
+from cadwall.geometry.noded_lines import NEARLY_STRAIGHT_SINE, NodedLines
+from cadwall.geometry.noding import Noding, noded
+from cadwall.geometry.segments import as_pairs
+from cadwall.geometry.tolerances import TOUCH_MM, inclusive, snap
+from cadwall.geometry.vectors import Floats, Shapes, as_shapes, lengths
+from cadwall.recognise.walls import with_flanges_turned
+from cadwall.structure.framing.beam_sections import BeamSections, beam_sections
+from cadwall.structure.framing.columns import columns_at_nodes, standing_columns
+from cadwall.structure.framing.curves import chords_of_curves
+from cadwall.structure.framing.deck import deck_of
+from cadwall.structure.framing.grid import grid_of
+from cadwall.structure.framing.guides import Call, Guides, guides_of
+from cadwall.structure.framing.load_path import LoadPath, load_path
+from cadwall.structure.framing.main_beams import main_beams
+from cadwall.structure.framing.marks import ids_in_order
+from cadwall.structure.framing.secondary_beams import secondary_beams
+from cadwall.structure.framing.slabs import panels_of, slabs_of
+from cadwall.structure.framing.undrawn_walls import with_undrawn_walls
 
 _OFF_FLOOR_MM = inclusive(3000)  # a wall further from the slab holds nothing up
-_PLASTER_MM = inclusive(30)
-_PROBE_STEP_MM = 600.0
 
 
-def framed(building: Building, walls: tuple[Wall, ...], upstand_mm: float = 0.0) -> Structure:
+class _Skeleton(NamedTuple):
+    """Walls and beams on their nodes, before anything has a section."""
+
+    beam_lines: Floats
+    noding: Noding
+    columns: tuple[Column, ...]
+    path: LoadPath
+    supports: Floats  # the walls, and the beams that have a load path
+    panels: Shapes
+
+    @classmethod
+    def of(cls, walls: Bars, beam_lines: Floats, posts: Shapes, deck: Deck) -> "_Skeleton":
+        noding = _noded(walls, beam_lines)
+        lines, columns = noding.lines, columns_at_nodes(posts, noding.lines)
+        path = load_path(lines, np.array([column.node for column in columns], dtype=np.intp))
+        supports = np.concatenate([lines.lines[lines.is_wall], lines.lines[~lines.is_wall][path.is_held]])
+        return cls(beam_lines, noding, columns, path, supports, panels_of(deck, supports))
+
+
+def framed(
+    building: Building, walls: tuple[Wall, ...], upstand_mm: float = 0.0, drawn: DrawnFraming = NOTHING_DRAWN
+) -> Structure:
     """Not yet sized. Beams at windows rise `upstand_mm` into their sills."""
-    plan = _with_undrawn(building.typical_storey.plan, walls)
-    wall_lines, thickness_mm, other_lines = centre_lines(walls), thicknesses(walls), beam_lines(plan)
-    on_floor = shapely.dwithin(plan.outline, as_shapes(wall_lines), _OFF_FLOOR_MM)
-    lines = noded(
-        np.concatenate([wall_lines[on_floor], other_lines]),
-        np.concatenate([thickness_mm[on_floor], np.zeros(len(other_lines))]),
-    )
-    lines = _without_dead_ends(_without_beams_in_walls(lines)).straightened().compact().in_reading_order()
-    stray = _noded_walls(tuple(itertools.compress(walls, ~on_floor)))
+    plan = with_undrawn_walls(building.typical_storey.plan, walls)
+    deck, guides = _setting(plan, drawn)
+    bars = Bars(centre_lines(walls), thicknesses(walls))
+    bars = with_flanges_turned(bars[lengths(bars.lines) > TOUCH_MM])
+    on_floor = shapely.dwithin(deck.outline, as_shapes(bars.lines), _OFF_FLOOR_MM)
+    standing = bars[on_floor]
+    posts = standing_columns(plan.columns, standing)
 
-    nodes = _as_nodes(np.concatenate([lines.points, stray.points]))
-    piers = _piers(nodes, lines.only(lines.is_wall))
-    piers += _piers(nodes, replace(stray, edges=stray.edges + len(lines.points)), len(piers), on_floor=False)
-    sections = beam_sections(plan, lines, building.typical_storey.height_m, upstand_mm)
-    rows = zip(lines.edges[~lines.is_wall].tolist(), *(column.tolist() for column in sections), strict=True)
-    beams = tuple(
-        Beam(f"B{number}", (a, b), nodes[a], nodes[b], width_mm, depth_mm, "coupling" if couples else "frame", flanges)
-        for number, ((a, b), width_mm, depth_mm, couples, flanges) in enumerate(rows, 1)
+    if drawn.has_all_beams or not len(standing):
+        skeleton = _Skeleton.of(standing, _drawn_lines(drawn, standing), posts, deck)
+    else:
+        chosen = _chosen_beams(guides, standing, posts)
+        skeleton = _Skeleton.of(standing, np.concatenate([centre_lines(drawn.beams), chosen]), posts, deck)
+        if len(more := secondary_beams(skeleton.panels, skeleton.supports, guides)):
+            skeleton = _Skeleton.of(standing, np.concatenate([skeleton.beam_lines, more]), posts, deck)
+
+    lines, piers = skeleton.noding.lines, _piers(skeleton.noding)
+    nodes = _as_nodes(lines.points)
+    sections = beam_sections(
+        plan, deck, lines, skeleton.path, drawn.beams, building.typical_storey.height_m, upstand_mm
     )
-    return Structure(walls, nodes, piers, beams, slabs_of(plan))
+    beams = _beams(lines, skeleton.path, sections)
+    slabs = slabs_of(building, skeleton.panels, [*piers, *(beam for beam in beams if beam.supported)])
+    if not on_floor.all():
+        stray = _noded(bars[~on_floor], skeleton.beam_lines[:0])
+        piers += tuple(
+            replace(own, on_floor=False) for own in _piers(stray, len(nodes), len({own.mark for own in piers}))
+        )
+        nodes += _as_nodes(stray.lines.points)
+    return Structure(walls, nodes, piers, beams, skeleton.columns, slabs, deck, as_pairs(skeleton.beam_lines))
 
 
 def walls_alone(walls: tuple[Wall, ...]) -> Structure:
     """With no beams or slabs, for a layout that is not to be checked."""
-    lines = _noded_walls(walls)
-    nodes = _as_nodes(lines.points)
-    return Structure(walls, nodes, _piers(nodes, lines))
+    noding = noded(centre_lines(walls), thicknesses(walls))
+    return Structure(walls, _as_nodes(noding.lines.points), _piers(noding))
 
 
-def _noded_walls(walls: tuple[Wall, ...]) -> NodedLines:
-    return noded(centre_lines(walls), thicknesses(walls)).straightened().compact().in_reading_order()
+@lru_cache(maxsize=4)
+def _setting(plan: Plan, drawn: DrawnFraming) -> tuple[Deck, Guides]:
+    """Repair frames one plan many times."""
+    deck = deck_of(plan, drawn)
+    guides = guides_of(plan, deck)
+    return deck, guides.with_more(
+        centre_lines(drawn.beams), Call.DRAWN
+    ) if drawn.beams and not drawn.has_all_beams else guides
+
+
+def _drawn_lines(drawn: DrawnFraming, walls: Bars) -> Floats:
+    """Noding beams that are noded already may move one that is out of square, and so change the design's figures."""
+    shown = centre_lines(drawn.beams)
+    if drawn.cut_from and len(shown):
+        lines = _noded(walls, np.array(drawn.cut_from)).lines
+        again = lines.lines[~lines.is_wall]
+        if len(again) == len(shown):
+            either_way = KDTree(np.concatenate([shown, shown[:, ::-1]]).reshape(-1, 4))
+            if either_way.query(again.reshape(-1, 4))[0].max() < TOUCH_MM:
+                return np.array(drawn.cut_from)
+    return shown
+
+
+def _chosen_beams(guides: Guides, walls: Bars, columns: Shapes) -> Floats:
+    beams = main_beams(grid_of(guides, walls, columns))
+    # Where the straight beams meet a curve is known only now, and others may then bear on the beams across it.
+    if len(chords := chords_of_curves(guides.curves, np.concatenate([walls.lines, beams]))):
+        beams = np.concatenate([main_beams(grid_of(guides.with_more(chords, Call.EDGE), walls, columns)), chords])
+    return beams
+
+
+def _noded(walls: Bars, beams: Floats) -> Noding:
+    beams = merged_lines(beams)  # a short piece of a long beam tells its direction poorly
+    return noded(np.concatenate([walls.lines, beams]), np.r_[walls.thickness, np.zeros(len(beams))])
 
 
 def _as_nodes(points: Floats) -> tuple[Point, ...]:
     return tuple((x, y) for x, y in points.tolist())
 
 
-def _piers(nodes: Sequence[Point], walls: NodedLines, numbered: int = 0, on_floor: bool = True) -> tuple[Pier, ...]:
-    rows = enumerate(zip(walls.edges.tolist(), walls.thickness_mm.tolist(), strict=True), numbered + 1)
-    return tuple(Pier(f"P{number}", (a, b), nodes[a], nodes[b], thick, on_floor) for number, ((a, b), thick) in rows)
+def _piers(noding: Noding, nodes_taken: int = 0, marks_taken: int = 0) -> tuple[Pier, ...]:
+    walls = noding.lines.only(noding.lines.is_wall)
+    legs = walls.runs(np.ones(len(walls.points), dtype=bool), NEARLY_STRAIGHT_SINE)
+    nodes, lines = (walls.edges + nodes_taken).tolist(), as_pairs(walls.lines)
+    thickness_mm, offset_mm = walls.thickness_mm.tolist(), snap(noding.offset_mm[noding.lines.is_wall]).tolist()
+    return tuple(
+        Pier(name, tuple(nodes[edge]), *lines[edge], thickness_mm[edge], offset_mm[edge])
+        for edge, name in ids_in_order("P", walls.lines, legs, marks_taken)
+    )
 
 
-def _with_undrawn(plan: Plan, walls: tuple[Wall, ...]) -> Plan:
-    """A shear wall where the architect drew none bounds the floor too."""
-    lines = centre_lines(walls)
-    wall, place = group_and_place(counts := steps_to_cover(lengths(lines), _PROBE_STEP_MM))
-    probes = lines[wall, 0] + (lines[wall, 1] - lines[wall, 0]) * ((place + 0.5) / counts[wall])[:, None]
-    undrawn = np.unique(np.delete(wall, _drawn(plan).query(as_points(probes), "intersects")[0]))
-    return _with_more_walls(plan, tuple(walls[index] for index in undrawn)) if len(undrawn) else plan
-
-
-@lru_cache(maxsize=2)
-def _drawn(plan: Plan) -> shapely.STRtree:
-    members: list[Wall | Opening] = [*plan.walls, *plan.openings]
-    reach_mm = thicknesses(members) / 2 + 2 * NODE_REACH_MM
-    return shapely.STRtree(shapely.buffer(as_shapes(centre_lines(members)), reach_mm, cap_style="square"))
-
-
-@lru_cache(maxsize=4)
-def _with_more_walls(plan: Plan, walls: tuple[Wall, ...]) -> Plan:
-    return work_out(Architecture(plan.walls + walls, plan.openings, plan.frame, plan.columns))
-
-
-def _without_beams_in_walls(lines: NodedLines) -> NodedLines:
-    walls = lines.only(lines.is_wall)
-    bodies = rectangles(walls.lines, 2 * np.maximum(walls.thickness_mm / 2 + _PLASTER_MM, NODE_REACH_MM))
-    between_walls = np.flatnonzero(~lines.is_wall & (walls.degree[lines.edges] > 0).all(axis=1))
-    middles = as_points(lines.lines[between_walls].mean(axis=1))
-    inside, _ = shapely.STRtree(bodies).query(middles, "dwithin", distance=inclusive(0))
-    return lines.only(~np.isin(np.arange(len(lines.edges)), between_walls[inside]))
-
-
-def _without_dead_ends(lines: NodedLines) -> NodedLines:
-    """A partition that leads nowhere stands on the slab, not on a beam."""
-    part = lines.parts()
-    lines = lines.only(np.isin(part, part[lines.is_wall]))
-    while (dead := ~lines.is_wall & (lines.degree[lines.edges] == 1).any(axis=1)).any():
-        lines = lines.only(~dead)
-    return lines
+def _beams(lines: NodedLines, path: LoadPath, sections: BeamSections) -> tuple[Beam, ...]:
+    beams = lines.only(~lines.is_wall)
+    nodes, ends = beams.edges.tolist(), as_pairs(beams.lines)
+    return tuple(
+        Beam(
+            name,
+            tuple(nodes[edge]),
+            *ends[edge],
+            width_mm=float(sections.width_mm[edge]),
+            depth_mm=float(sections.depth_mm[edge]),
+            kind="coupling" if sections.is_coupling[edge] else "frame",
+            slab_flanges=int(sections.slab_flanges[edge]),
+            is_cantilever=bool(path.is_cantilever[edge]),
+            supported=bool(path.is_held[edge]),
+            has_given_depth=bool(sections.has_given_depth[edge]),
+        )
+        for edge, name in ids_in_order("B", beams.lines, sections.span)
+    )

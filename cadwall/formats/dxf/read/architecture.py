@@ -2,24 +2,27 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import compress
 from pathlib import Path
 from typing import get_args
 
 import numpy as np
 from ezdxf.document import Drawing
 
+from cadwall.building.architecture import Clue
 from cadwall.formats.dxf import layer_names
 from cadwall.formats.dxf.options import MM_PER_UNIT, ReadOptions
 from cadwall.formats.dxf.read import refusals
 from cadwall.formats.dxf.read.contents import Contents
-from cadwall.formats.dxf.read.layer_roles import Roles, assign_roles, matches, unnamed_layers
+from cadwall.formats.dxf.read.layer_roles import Roles, assign_roles, matches, symbol_layers, unnamed_layers
 from cadwall.formats.dxf.read.load import load
 from cadwall.formats.dxf.read.notes import file_notes, recognition_notes
 from cadwall.formats.dxf.read.reading import Reading, SheetPlan, chosen_plans
 from cadwall.geometry.frame import Frame
 from cadwall.geometry.vectors import Shapes
 from cadwall.messages.message import Message
-from cadwall.recognise.linework import Linework
+from cadwall.recognise.clues import find_clues
+from cadwall.recognise.linework import Linework, OtherLayers
 from cadwall.recognise.main_axes import as_architecture
 from cadwall.recognise.plans_on_sheet import Part
 from cadwall.recognise.recognition import Recognised, recognise
@@ -58,15 +61,22 @@ def _read(name: str, document: Drawing, contents: Contents, options: ReadOptions
     # Working near the walls keeps the precision that survey coordinates would use up.
     x, y = np.quantile(wall_lines[:, 0], 0.5, axis=0, method="lower").tolist()
     sheet = Frame((x, y), 0.0, MM_PER_UNIT[unit])
+    shown = [source for source in contents.sources if source.layer not in contents.hidden]
+    texts = contents.texts(shown).in_frame(sheet)
+    other_layers = cache(lambda: unnamed_layers(contents, roles))
     recognised = recognise(
         {role: linework.in_frame(sheet).in_order() for role, linework in drawn.items()},
-        cache(lambda: {layer: linework.in_frame(sheet) for layer, linework in unnamed_layers(contents, roles).items()}),
+        texts,
+        cache(lambda: {layer: linework.in_frame(sheet) for layer, linework in other_layers().items()}),
     )
     if not recognised.plans:
         raise refusals.no_walls(contents, roles, options)
 
+    symbols = {use: linework.in_frame(sheet).outlines for use, linework in symbol_layers(contents).items()}
+    columns, clues = recognised.walls.columns, find_clues(texts, symbols)
     plans = [
-        _sheet_plan(number, part, recognised.walls.columns, sheet) for number, part in enumerate(recognised.plans, 1)
+        _sheet_plan(number, part, columns, clues, sheet, other_layers)
+        for number, part in enumerate(recognised.plans, 1)
     ]
     skipped = np.concatenate([recognised.walls.loose, *(part.walls.lines for part in recognised.others)])
     notes = (*file_notes(contents, roles), *recognition_notes(recognised))
@@ -101,10 +111,12 @@ def _layers(roles: Roles, recognised: Recognised) -> dict[str, list[str]]:
     return {role: sorted({*layers, *recognised.by_shape.get(role, ())}) for role, layers in named.items()}
 
 
-def _sheet_plan(number: int, part: Part, columns: Shapes, sheet: Frame) -> SheetPlan:
+def _sheet_plan(
+    number: int, part: Part, columns: Shapes, clues: list[Clue], sheet: Frame, other_layers: OtherLayers
+) -> SheetPlan:
     x0, y0, x1, y1 = part.bounds.tolist()
     bounds = (*sheet.to_drawing((x0, y0)), *sheet.to_drawing((x1, y1)))
     size_m = round((x1 - x0) / 1000, 2), round((y1 - y0) / 1000, 2)
-    return SheetPlan(
-        number, as_architecture(part.walls, part.openings, part.standing_in(columns), sheet), bounds, size_m
-    )
+    own_clues = compress(clues, part.holds(np.array([clue.place for clue in clues], dtype=object)))
+    architecture = as_architecture(part.walls, part.openings, columns[part.holds(columns)], own_clues, sheet)
+    return SheetPlan(number, architecture, bounds, size_m, other_layers)

@@ -4,27 +4,31 @@ Blocks are walked once, to find where each is placed. Shapes are worked out only
 are asked for, and once a block, however often it is placed. No path that the drawing names is opened.
 """
 
+import copy
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import compress, filterfalse
 from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
 from ezdxf.document import Drawing
 from ezdxf.entities.dxfentity import DXFTagStorage
+from ezdxf.entities.insert import Insert
 from ezdxf.lldxf.const import DXFError
 from ezdxf.lldxf.encoding import decode_dxf_unicode
 from ezdxf.xclip import XClip
 
 from cadwall.formats.dxf.read.limits import MAX_BLOCK_DEPTH, MAX_CLIPPED_BLOCKS, MAX_ENTITIES
 from cadwall.formats.dxf.read.shapes import require_few_segments, require_finite, shapes_of
+from cadwall.formats.dxf.read.texts import texts_of
 from cadwall.geometry.segments import polygons_in, segments_of
 from cadwall.geometry.vectors import Floats, as_shapes
 from cadwall.messages.errors import ContentError
 from cadwall.messages.message import Message
-from cadwall.recognise.linework import Linework
+from cadwall.recognise.linework import Linework, Texts
 from cadwall.recognise.vocabulary import Role, block_role
 
 _MODEL_SPACE = ""
@@ -79,15 +83,11 @@ def readable(name: str) -> str:
 
 
 class Contents:
-    """`skip` leaves out single entities, and `left_out` whole layers with the blocks inserted on them."""
+    """`left_out` leaves out whole layers, with the blocks inserted on them."""
 
-    def __init__(
-        self,
-        document: Drawing,
-        skip: Callable[[Any], bool] | None = None,
-        left_out: Callable[[str], bool] = lambda layer: False,
-    ) -> None:
-        self._document, self._skip, self._left_out = document, skip, cache(left_out)
+    def __init__(self, document: Drawing, left_out: Callable[[str], bool] = lambda layer: False) -> None:
+        self._document, self._left_out = document, cache(left_out)
+        self._skip: Callable[[Any], bool] | None = None
         table = {readable(layer.dxf.name): layer for layer in document.layers}
         self._spelling = {name.casefold(): name for name in table}
         self._frozen = {name for name, layer in table.items() if layer.is_frozen()}
@@ -104,6 +104,12 @@ class Contents:
         named = self.counts.total() - (0 if "0" in self._off else self.counts["0"])
         self.off_ignored = on_off_layers > _FLIPPED_SHARE * named
         self.hidden = (self._frozen if self.off_ignored else self._frozen | self._off) & set(self.counts)
+
+    def without(self, skip: Callable[[Any], bool]) -> "Contents":
+        """Less single entities. The blocks are not walked again."""
+        fewer = copy.copy(self)
+        fewer._skip, fewer._shapes = skip, {}
+        return fewer
 
     @property
     def sources(self) -> list[Source]:
@@ -124,6 +130,20 @@ class Contents:
                 parts.append(placed)
         return Linework.joined(parts)
 
+    def texts(self, sources: Iterable[Source], shown: Collection[str] = ()) -> Texts:
+        """In world coordinates."""
+        words, baselines = list[str](), [np.empty((0, 2, 2))]
+        for source in sources:
+            for inherited, own_layer, matrices in self._visible(source, shown):
+                own = texts_of(self._entities_in(inherited.block, own_layer))
+                placed = Linework(own.baselines).placed(matrices).segments
+                seen = np.ones(len(placed), dtype=bool)
+                for outline, keep_inside in inherited.clips:
+                    seen &= shapely.contains_xy(outline, *placed[:, 0].T) == keep_inside
+                words += compress(own.words * len(matrices), seen)
+                baselines.append(placed[seen])
+        return Texts(tuple(words), np.concatenate(baselines))
+
     def unread(self, source: Source) -> Counter[str]:
         """The types of entity that `linework` passes over, text and dimensions apart."""
         total = Counter[str]()
@@ -135,14 +155,18 @@ class Contents:
     def entities(self, source: Source) -> list[Any]:
         """Each entity once, however often its block is placed."""
         blocks = {(inherited.block, own_layer) for inherited, own_layer, _ in self._visible(source)}
-        return [entity for block, own_layer in blocks for entity in self._blocks[block].entities[own_layer]]
+        return [entity for block, own_layer in blocks for entity in self._entities_in(block, own_layer)]
 
     def _visible(self, source: Source, shown: Collection[str] = ()) -> list[_Placement]:
         return [place for place in self._placements[source] if place.inherited.frozen.issubset(shown)]
 
+    def _entities_in(self, block: str, layer: str) -> Iterable[Any]:
+        entities = self._blocks[block].entities[layer]
+        return filterfalse(self._skip, entities) if self._skip else entities
+
     def _shapes_in(self, block: str, layer: str) -> tuple[Linework, Counter[str]]:
         if (block, layer) not in self._shapes:
-            self._shapes[block, layer] = shapes_of(self._blocks[block].entities[layer])
+            self._shapes[block, layer] = shapes_of(self._entities_in(block, layer))
         return self._shapes[block, layer]
 
     def _walk(self) -> None:
@@ -204,12 +228,14 @@ class Contents:
             properties = entity.graphic_properties() if isinstance(entity, DXFTagStorage) else vars(entity.dxf)
             layer = readable(properties.get("layer", "0"))
             layer = self._spelling.setdefault(layer.casefold(), layer)
-            if properties.get("invisible") or self._left_out(layer) or (self._skip and self._skip(entity)):
+            if properties.get("invisible") or self._left_out(layer):
                 continue
             if entity.dxftype() != "INSERT":
                 block.entities[layer].append(entity)
             elif properties.get("name"):
                 block.inserts[properties["name"], layer, _clip_of(entity)].append(entity)
+                if isinstance(entity, Insert) and entity.attribs:
+                    block.entities[layer] += [attribute for attribute in entity.attribs if not attribute.is_invisible]
         return block
 
 

@@ -25,19 +25,31 @@ from cadwall.geometry.footprint import centre_lines, footprint
 from cadwall.geometry.frame import Frame
 from cadwall.geometry.tolerances import TOUCH_MM
 
+_SAME_WALL_MM = 20.0
+
 
 @dataclass(frozen=True)
 class DrawnLayout:
     walls: tuple[Wall, ...]
     stored: StoredLayout | None = None  # the design that it came from
     unedited: bool = False
+    is_best_option: bool = False  # the layout that cadwall's beams in the drawing were chosen for
+    pinned: tuple[Wall, ...] = ()  # when it was designed
+
+    def with_pinned(self, kept: tuple[Wall, ...]) -> "DrawnLayout":
+        """Walls that were pinned since, or moved to the pins' layer, are shear walls too."""
+        built = footprint(self.walls).buffer(_SAME_WALL_MM)
+        more = tuple(wall for wall in kept if not built.covers(shapely.LineString([wall.start, wall.end])))
+        return replace(self, walls=self.walls + more, pinned=self.pinned + kept, unedited=self.unedited and not more)
 
 
 def drawn_layouts(reading: ReadingWithDesigns, layers: Sequence[str]) -> dict[int, DrawnLayout]:
     """What is on `layers`, for each plan's number."""
     digests = {entity: digest(entity) for entity, _ in reading.stamped if matches(entity.dxf.layer, layers)}
     designs = {sheet.number: _design_meant(reading, sheet, set(digests.values()), layers) for sheet in reading.plans}
-    known = {outline for stored in designs.values() if stored for outline in stored.outlines}
+    # Blocks that are parted now may have been designed as one. Each is then read from its outlines.
+    shared = [own for own in reading.stored if len(_blocks_in(own, reading.whole_sheet.plans)) > 1]
+    known = {outline for stored in designs.values() if stored and stored not in shared for outline in stored.outlines}
     intact = {entity: own for entity, own in digests.items() if own in known}
     others = walls_on_layers(reading.whole_sheet, layers, intact.__contains__)
 
@@ -45,7 +57,7 @@ def drawn_layouts(reading: ReadingWithDesigns, layers: Sequence[str]) -> dict[in
     settled: set[DXFGraphic] = set()
     for sheet in reading.plans:
         stored, frame = designs[sheet.number], sheet.architecture.frame
-        if stored is None or stored.frame.mm_per_unit != frame.mm_per_unit:
+        if stored is None or stored.frame.mm_per_unit != frame.mm_per_unit or stored in shared:
             layouts[sheet.number] = DrawnLayout((), stored)
             continue
         walls = _moved(stored.layout.walls, stored.frame, frame)
@@ -54,7 +66,10 @@ def drawn_layouts(reading: ReadingWithDesigns, layers: Sequence[str]) -> dict[in
         unedited = whole and _same_walls(others[sheet.number], _moved(stored.edited_walls, stored.frame, frame))
         if not unedited:
             walls, outlines = _groups_left_alone(stored, outlines, others[sheet.number], frame)
-        layouts[sheet.number] = DrawnLayout(walls, stored, unedited)
+        is_best_option = stored.option == 1 and (bool(outlines) or matches(option_layer(1), layers))
+        layouts[sheet.number] = DrawnLayout(
+            walls, stored, unedited, is_best_option, _moved(stored.pinned_walls, stored.frame, frame)
+        )
         settled.update(outlines)
 
     read = others if settled == set(intact) else walls_on_layers(reading.whole_sheet, layers, settled.__contains__)
@@ -66,11 +81,25 @@ def _design_meant(
 ) -> StoredLayout | None:
     """The option that is there whole, or else the one with most outlines there. It may have changed layers."""
 
-    def fit(stored: StoredLayout) -> tuple[bool, int, bool]:
+    def fit(stored: StoredLayout) -> tuple[bool, bool, int, bool]:
         found = len(present.intersection(stored.outlines))
-        return 0 < found == len(stored.outlines), found, matches(option_layer(stored.option), layers)
+        return (
+            stored.bounds == sheet.bounds,
+            0 < found == len(stored.outlines),
+            found,
+            matches(option_layer(stored.option), layers),
+        )
 
-    return max((stored for stored in reading.stored if same_plan(stored.bounds, sheet.bounds)), key=fit, default=None)
+    plans = reading.whole_sheet.plans
+    own = (own for own in reading.stored if same_plan(own.bounds, sheet.bounds) or sheet in _blocks_in(own, plans))
+    return max(own, key=fit, default=None)
+
+
+def _blocks_in(stored: StoredLayout, plans: Sequence[SheetPlan]) -> list[SheetPlan]:
+    """The plans that lie within what was designed, unless one of them is all of it."""
+    designed = shapely.box(*stored.bounds).buffer(TOUCH_MM / stored.frame.mm_per_unit, join_style="mitre")
+    within = [plan for plan in plans if designed.covers(shapely.box(*plan.bounds))]
+    return [] if any(plan.bounds == stored.bounds for plan in within) else within
 
 
 def _groups_left_alone(

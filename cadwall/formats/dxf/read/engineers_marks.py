@@ -8,14 +8,14 @@ import shapely
 
 from cadwall.building.architecture import Architecture, Wall
 from cadwall.formats.dxf.options import MM_PER_UNIT
-from cadwall.formats.dxf.read.contents import Contents
 from cadwall.formats.dxf.read.layer_roles import matches
-from cadwall.formats.dxf.read.reading import Reading
+from cadwall.formats.dxf.read.reading import Reading, SheetPlan
 from cadwall.formats.dxf.read.refusals import faults_of
 from cadwall.geometry.areas import outer_ring
 from cadwall.geometry.bars import Bars, merged_lines
 from cadwall.geometry.footprint import centre_lines, thicknesses
 from cadwall.geometry.frame import Frame, Ring
+from cadwall.geometry.labels import least_of_each
 from cadwall.geometry.search import neighbours
 from cadwall.geometry.segments import polygons_in
 from cadwall.geometry.tolerances import TOUCH_MM, snap
@@ -26,7 +26,7 @@ from cadwall.recognise.linework import Linework
 from cadwall.recognise.main_axes import as_walls
 from cadwall.recognise.solids import find_solids
 from cadwall.recognise.strips import MAX_WALL_MM
-from cadwall.recognise.walls import centre_line_bars, wall_strips
+from cadwall.recognise.walls import centre_line_bars, wall_strips, with_flanges_turned
 
 _NEAR_PLAN_MM = 5000.0
 _SHORTEST_LINE_MM = 100.0
@@ -42,8 +42,8 @@ def walls_on_layers(
     of the architect's wall under it, but at least 200 mm. `skip` leaves out single entities.
     """
     with faults_of(reading.name):
-        drawn = _drawn(reading, layers, skip)
-        owner = _nearest_plan(reading, np.concatenate([as_shapes(drawn.segments), drawn.fills]))
+        drawn = drawn_on(reading, layers, skip)
+        owner = nearest_plan(reading, np.concatenate([as_shapes(drawn.segments), drawn.fills]))
         walls = {}
         for sheet in reading.plans:
             lines, fills = np.split(owner == sheet.number, [len(drawn.segments)])
@@ -52,29 +52,34 @@ def walls_on_layers(
         return walls
 
 
-def regions_on_layers(reading: Reading, layers: Sequence[str]) -> dict[int, tuple[Ring, ...]]:
-    """The outer ring of each area that the layers enclose or fill, for each plan that it reaches, in its frame."""
+def regions_on_layers(
+    reading: Reading, plan: SheetPlan, layers: Sequence[str], skip: Callable[[Any], bool] | None = None
+) -> tuple[Ring, ...]:
+    """The outer ring of each area that the layers enclose or fill and that reaches the plan, in its frame."""
     with faults_of(reading.name):
-        drawn = _drawn(reading, layers)
-        return {
-            sheet.number: _regions(drawn.in_frame(sheet.architecture.frame), sheet.architecture)
-            for sheet in reading.plans
-        }
+        return _regions(drawn_on(reading, layers, skip).in_frame(plan.architecture.frame), plan.architecture)
 
 
-def _drawn(reading: Reading, layers: Sequence[str], skip: Callable[[Any], bool] | None = None) -> Linework:
-    contents = Contents(reading.document, skip)
+def drawn_on(reading: Reading, layers: Sequence[str], skip: Callable[[Any], bool] | None = None) -> Linework:
+    contents = reading.every_layer.without(skip) if skip else reading.every_layer
     sources = [source for source in contents.sources if matches(source.layer, layers)]
     return contents.linework(sources, shown={source.layer for source in sources})
 
 
-def _nearest_plan(reading: Reading, shapes: Shapes) -> Indices:
+def nearest_plan(reading: Reading, shapes: Shapes) -> Indices:
     """The number of the plan that each shape belongs to, or 0 if it is far from all."""
     boxes = shapely.STRtree([shapely.box(*sheet.bounds) for sheet in reading.plans])
     reach = _NEAR_PLAN_MM / MM_PER_UNIT[reading.unit]
-    shape, plan = boxes.query_nearest(shapes, max_distance=reach, all_matches=False)
-    numbers = np.zeros(len(shapes), dtype=np.intp)
-    numbers[shape] = [reading.plans[index].number for index in plan]
+    shape, plan = boxes.query_nearest(shapes, max_distance=reach)
+    # The boxes round two blocks may overlap. Their walls do not.
+    distance = np.zeros(len(shape))
+    for index in np.unique(plan[np.bincount(shape)[shape] > 1]):
+        architecture = reading.plans[index].architecture
+        ends = [architecture.frame.to_drawing(end) for wall in architecture.walls for end in (wall.start, wall.end)]
+        walls = shapely.multilinestrings(as_shapes(np.reshape(ends, (-1, 2, 2))))
+        distance[plan == index] = shapely.distance(walls, shapely.centroid(shapes[shape[plan == index]]))
+    nearest, numbers = least_of_each(shape, distance), np.zeros(len(shapes), dtype=np.intp)
+    numbers[shape[nearest]] = [reading.plans[index].number for index in plan[nearest]]
     return numbers
 
 
@@ -82,7 +87,7 @@ def _walls(marks: Linework, architecture: Architecture) -> tuple[Wall, ...]:
     solids = find_solids(without_pen_widths(marks), furnished=False)
     single = centre_line_bars(solids.loose[lengths(solids.loose) >= _SHORTEST_LINE_MM])
     single = Bars(single.lines, np.maximum(single.thickness, _thickness_under(single.lines, architecture)))
-    return as_walls(joined(wall_strips(solids.polygons) + single, solids.polygons), Frame())
+    return as_walls(joined(with_flanges_turned(wall_strips(solids.polygons)) + single, solids.polygons), Frame())
 
 
 def _thickness_under(lines: Floats, architecture: Architecture) -> Floats:

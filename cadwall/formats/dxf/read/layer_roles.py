@@ -6,12 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
+from cadwall.building.architecture import Use
 from cadwall.formats.dxf.options import ReadOptions
 from cadwall.formats.dxf.read.contents import Contents, Source, readable
 from cadwall.messages.errors import ContentError
 from cadwall.recognise.linework import Linework
 from cadwall.recognise.units import wall_likeness
-from cadwall.recognise.vocabulary import Role, base_name, is_ruled_out, layer_role
+from cadwall.recognise.vocabulary import Role, base_name, is_ruled_out, layer_role, symbol_use
 
 _SURVEYED_ENTITIES = 30_000  # layers that no name points to are looked into up to this many, the smallest first
 _LAYERS_NAMED = 12
@@ -63,6 +64,14 @@ def unnamed_layers(contents: Contents, roles: Roles) -> dict[str, Linework]:
     return _survey(
         contents, [source for source in contents.sources if source not in taken and not layer_role(source.layer)]
     )
+
+
+def symbol_layers(contents: Contents) -> dict[Use, Linework]:
+    """What the layers of stairs and of lifts hold."""
+    by_use = defaultdict(list)
+    for layer, drawn in _survey(contents, [own for own in contents.sources if symbol_use(own.layer)]).items():
+        by_use[symbol_use(layer)].append(drawn)
+    return {use: Linework.joined(drawn) for use, drawn in by_use.items() if use}
 
 
 def likeliest_wall_layers(contents: Contents) -> list[str]:

@@ -48,6 +48,8 @@ def recognition_notes(recognised: Recognised) -> Iterator[Message]:
         yield Message("reading.strays", length_m=sum(part.wall_mm for part in others) / 1000, count=len(others))
     if len(walls.columns):
         yield Message("reading.columns", count=len(walls.columns))
+    if recognised.parted:
+        yield Message("reading.blocks", plans=recognised.parted)
     if recognised.joints_filled:
         yield Message("reading.joints_filled")
     if layers := recognised.by_shape["door"]:

@@ -28,9 +28,9 @@ def read_pins(reading: ReadingWithDesigns, keep_layers: Sequence[str]) -> dict[i
     replaced = {entity for entity in reading.ours if not matches(entity.dxf.layer, keep_layers)}
     edited = edited_walls(reading)
     kept = walls_on_layers(sheet, [layer_names.WALLS, layer_names.KEEP, *keep_layers], replaced.__contains__)
-    avoided = regions_on_layers(sheet, [layer_names.AVOID])
+    avoided = {plan.number: regions_on_layers(sheet, plan, [layer_names.AVOID]) for plan in sheet.plans}
 
-    walls: list[shapely.Polygon] = []
+    walls: list[shapely.Geometry] = []
     regions: list[shapely.Polygon] = []
     for plan in sheet.plans:
         frame = plan.architecture.frame

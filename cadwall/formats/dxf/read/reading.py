@@ -1,7 +1,7 @@
 """What the reader understood of a drawing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from ezdxf.document import Drawing
@@ -16,6 +16,7 @@ from cadwall.geometry.vectors import Floats
 from cadwall.messages.errors import ContentError
 from cadwall.messages.message import Message
 from cadwall.recognise.floor.work_out import work_out
+from cadwall.recognise.linework import OtherLayers
 
 
 @dataclass(frozen=True)
@@ -24,11 +25,13 @@ class SheetPlan:
     architecture: Architecture
     bounds: Bounds  # of its walls, in drawing units
     size_m: tuple[float, float]  # of `bounds`
+    other_layers: OtherLayers = field(compare=False, repr=False)  # in the drawing's coordinates
 
     @cached_property
     def plan(self) -> Plan:
         """Worked out when it is first needed, since a sheet may hold many plans that are not."""
-        return work_out(self.architecture)
+        frame = self.architecture.frame
+        return work_out(self.architecture, lambda: {k: own.in_frame(frame) for k, own in self.other_layers().items()})
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,10 +45,16 @@ class Reading:
     notes: tuple[Message, ...]
     skipped: Floats  # (segments, 2, 2): the wall layers' lines that are in no plan's walls
 
+    @cached_property
+    def every_layer(self) -> Contents:
+        """cadwall's own too."""
+        with faults_of(self.name):
+            return Contents(self.document)
+
     def background(self) -> Floats:
         """(segments, 2, 2): all that the drawing shows, in its own coordinates."""
+        contents = self.every_layer
         with faults_of(self.name):
-            contents = Contents(self.document)
             drawn = contents.linework(source for source in contents.sources if source.layer not in contents.hidden)
         return drawn.outlines
 

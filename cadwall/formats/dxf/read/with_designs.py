@@ -30,6 +30,16 @@ class ReadingWithDesigns(Reading):
         """What an earlier design drew, and nobody has edited since."""
         return {entity for entity, _ in untouched(self.stamped)}
 
+    @cached_property
+    def drawn_for(self) -> dict[DXFGraphic, int]:
+        """The number of the plan that each of ours belongs to, while that plan lies where it did."""
+        numbers = {plan.bounds: plan.number for plan in self.whole_sheet.plans}
+        return {
+            entity: numbers[mark.bounds]
+            for entity, mark in self.stamped
+            if mark.bounds in numbers and entity in self.ours
+        }
+
 
 AnyDrawing = str | Path | Drawing | ReadingWithDesigns
 

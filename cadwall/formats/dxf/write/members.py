@@ -1,27 +1,25 @@
 """Drawing one plan's layouts: outlines, fills, centre lines, labels, and the stored copy."""
 
-import math
 from collections.abc import Sequence
 
 import shapely
 from ezdxf.document import Drawing
 
 from cadwall.building.architecture import Wall
+from cadwall.building.layout import NOTHING_DRAWN, DrawnFraming
 from cadwall.building.plan_result import PlanResult
-from cadwall.building.scheme import Scheme
+from cadwall.building.structure import Structure
 from cadwall.formats.dxf import layer_names
 from cadwall.formats.dxf.options import ReadOptions
 from cadwall.formats.dxf.stored import StoredLayout, stamp_payloads
+from cadwall.formats.dxf.write.labels import draw_labels
 from cadwall.formats.dxf.write.pen import Pen
-from cadwall.formats.schedule import beam_section, wall_section
-from cadwall.geometry.footprint import Straight, footprint
-from cadwall.geometry.frame import Point
+from cadwall.geometry.footprint import centre_lines, footprint
+from cadwall.geometry.vectors import as_shapes
 
-LABEL_HEIGHT_MM = 200.0  # 2 mm on paper at 1:100
-_BEAM_LABEL_HEIGHT_MM = 120.0
+_SAME_BEAM_MM = 200.0  # a person's line may lie this far from its beam's axis
 _SLIVER_MM = 20.0
 _NEEDLESS_VERTEX_MM = 0.1
-_CLEARLY_MORE = 1.01  # a label takes the side with less wall, and the left where rounding alone would decide
 
 
 def draw_plan(document: Drawing, result: PlanResult, read_options: ReadOptions, overlay: bool) -> None:
@@ -44,19 +42,42 @@ def draw_plan(document: Drawing, result: PlanResult, read_options: ReadOptions, 
             layout=option.layout,
             outlines=tuple(digests),
             edited_walls=edited,
+            pinned_walls=result.pins.keep,
+            beam_lines=option.structure.beam_lines if number == 1 else (),
             overlay=overlay,
         )
         for role, payload in stamp_payloads(stored):
             pen.data(layer_names.DATA, result.plan.walls[0].start, role, payload)
     for pier in result.best.structure.piers:
         pen.line(layer_names.AXIS, pier.start, pier.end)
-    for beam in result.best.beams:
-        pen.line(layer_names.BEAM, beam.start, beam.end)
-    _draw_labels(pen, result.best, groups)
-    for ring in result.best.unsupported_areas:
+    _draw_floor(pen, result.best.structure, NOTHING_DRAWN if overlay else result.edited_framing)
+    draw_labels(pen, result.best.structure, groups)
+    for ring in (*result.best.unsupported_areas, *result.best.clashes):
         pen.outline(layer_names.FLAG, shapely.Polygon(ring))
     for beam in result.best.unsupported_beams:
         pen.line(layer_names.FLAG, beam.start, beam.end)
+
+
+def _draw_floor(pen: Pen, structure: Structure, edited: DrawnFraming) -> None:
+    """What a person drew stays on its layer, and is not drawn again."""
+    persons_beams = shapely.union_all(
+        shapely.buffer(as_shapes(centre_lines(edited.beams)), _SAME_BEAM_MM, cap_style="square")
+    )
+    for beam, is_persons in zip(
+        structure.beams, shapely.covers(persons_beams, as_shapes(centre_lines(structure.beams))), strict=True
+    ):
+        if not is_persons:
+            pen.line(layer_names.BEAM, beam.start, beam.end, f"{beam.mark} {beam.width_mm:.0f}x{beam.depth_mm:.0f}")
+    for column in structure.columns:
+        pen.outline(layer_names.COLUMN, column.outline)
+    for layer, areas, rings in (
+        (layer_names.SLAB, structure.deck.outline.geoms, edited.slab_edges),
+        (layer_names.VOID, [void.area for void in structure.deck.voids], edited.voids),
+    ):
+        persons = shapely.union_all([shapely.Polygon(ring) for ring in rings]).buffer(_SLIVER_MM)
+        for area in areas:
+            if not persons.covers(area):
+                pen.outline(layer, area)
 
 
 def _outlines(walls: Sequence[Wall], edited: Sequence[Wall]) -> list[shapely.Polygon]:
@@ -66,29 +87,3 @@ def _outlines(walls: Sequence[Wall], edited: Sequence[Wall]) -> list[shapely.Pol
     rest = footprint(walls).difference(footprint(edited))
     rest = rest.buffer(-_SLIVER_MM, join_style="mitre").buffer(_SLIVER_MM, join_style="mitre")
     return [part for part in shapely.get_parts(rest.simplify(_NEEDLESS_VERTEX_MM)) if not part.is_empty]
-
-
-def _draw_labels(pen: Pen, scheme: Scheme, groups: Sequence[shapely.Polygon]) -> None:
-    """One label for each thickness in a group, beside its longest wall."""
-    tree = shapely.STRtree(groups)
-    longest = {
-        (int(tree.nearest(shapely.LineString([wall.start, wall.end]).centroid)), wall_section(wall.thickness_mm)): wall
-        for wall in sorted(scheme.layout.walls, key=lambda wall: wall.length_mm)
-    }
-    for (group, name), wall in longest.items():
-        sides = [_beside(wall, side * (wall.thickness_mm / 2 + LABEL_HEIGHT_MM)) for side in (1, -1)]
-        room = [groups[group].intersection(shapely.Point(at).buffer(2 * LABEL_HEIGHT_MM)).area for at in sides]
-        at = sides[room[0] > _CLEARLY_MORE * room[1]]
-        pen.text(layer_names.LABEL, name, at, LABEL_HEIGHT_MM, _angle_rad(wall), centred=True)
-    for beam in scheme.beams:
-        at = _beside(beam, beam.width_mm / 2 + LABEL_HEIGHT_MM / 2)
-        pen.text(layer_names.BEAM_LABEL, beam_section(beam), at, _BEAM_LABEL_HEIGHT_MM, _angle_rad(beam), centred=True)
-
-
-def _angle_rad(member: Straight) -> float:
-    return math.atan2(member.end[1] - member.start[1], member.end[0] - member.start[0])
-
-
-def _beside(member: Straight, offset_mm: float) -> Point:
-    (x0, y0), (x1, y1), angle_rad = member.start, member.end, _angle_rad(member)
-    return (x0 + x1) / 2 - offset_mm * math.sin(angle_rad), (y0 + y1) / 2 + offset_mm * math.cos(angle_rad)

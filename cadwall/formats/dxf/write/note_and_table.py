@@ -10,20 +10,21 @@ from ezdxf.entities.dxfgfx import DXFGraphic
 
 from cadwall.building.plan_result import PlanResult
 from cadwall.formats.dxf import layer_names
-from cadwall.formats.dxf.write.pen import Pen
+from cadwall.formats.dxf.write.pen import CHAR_WIDTH, Pen
 from cadwall.formats.schedule import schedule
-from cadwall.formats.summary import assumptions_summary, conditions_summary, key_figures, verdict
+from cadwall.formats.summary import assumptions_summary, conditions_summary, key_figures, not_checked, verdict
 from cadwall.geometry.frame import Bounds, Frame
 from cadwall.messages.message import Message
+from cadwall.structure.analysis.springs import FRAME_GRADE
+from cadwall.structure.codes import gb50009
 
 TEXT_HEIGHT_MM = 250.0
 _ROW_MM = 450.0
 _COLUMN_MM = 2000.0
 _FIRST_COLUMN_MM = 2800.0
-_LINE_CHARS = 62
-_CHAR_WIDTH = 0.7  # of the text's height
+_LINE_CHARS = 90
 _CELL_PADDING_MM = 150.0
-_NOTE_WIDTH_MM = _LINE_CHARS * _CHAR_WIDTH * TEXT_HEIGHT_MM
+_NOTE_WIDTH_MM = _LINE_CHARS * CHAR_WIDTH * TEXT_HEIGHT_MM
 _STEP_MM = 1500.0
 _STEPS = 30
 
@@ -59,9 +60,18 @@ def _lines(result: PlanResult) -> list[str]:
     ]
     if result.best.checks:
         summaries = key_figures(result.best), assumptions_summary(result.assumptions)
-        paragraphs += [*(Message("list.sentence", text=summary) for summary in summaries), Message("summary.notice")]
+        paragraphs += [*(Message("list.sentence", text=summary) for summary in summaries)]
+        heights_m = result.best.storey_heights_m
+        paragraphs += [
+            Message("note.storeys", typical_m=heights_m[-1], first_m=heights_m[0]),
+            Message("note.floors", live_kpa=gb50009.LIVE_LOAD_KPA, grade=FRAME_GRADE),
+            *result.notes,
+            *result.best.notes,
+            Message("report.not_checked_list", topics=not_checked()),
+            Message("summary.notice"),
+        ]
     # CAD fonts often lack superscripts.
-    plain = (paragraph.replace("²", "2").replace("³", "3") for paragraph in paragraphs)
+    plain = (paragraph.replace("²", "2").replace("³", "3").replace("°", " deg") for paragraph in paragraphs)
     return [line for paragraph in plain for line in textwrap.wrap(paragraph, _LINE_CHARS)]
 
 

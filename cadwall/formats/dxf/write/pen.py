@@ -14,6 +14,7 @@ from cadwall.formats.dxf.stamp import APPID, digest, stamp, to_saved_digits
 from cadwall.geometry.frame import Bounds, Frame, Point
 
 TEXT_STYLE = "CADWALL"
+CHAR_WIDTH = 0.8  # of the text's height: Arial's capitals and digits
 
 
 def add_resources(document: Drawing) -> None:
@@ -53,12 +54,21 @@ class Pen:
             hatch.paths.add_polyline_path(ring, flags=BOUNDARY_PATH_DEFAULT if index else BOUNDARY_PATH_EXTERNAL)
         stamp([hatch], self.bounds)
 
-    def line(self, layer: str, start: Point, end: Point) -> None:
+    def line(self, layer: str, start: Point, end: Point, payload: str = "") -> None:
         start, end = self._points([start, end])
-        stamp([self.document.modelspace().add_line(start, end, dxfattribs={"layer": layer})], self.bounds)
+        stamp(
+            [self.document.modelspace().add_line(start, end, dxfattribs={"layer": layer})], self.bounds, payload=payload
+        )
 
     def text(
-        self, layer: str, text: str, at: Point, height_mm: float, angle_rad: float = 0.0, centred: bool = False
+        self,
+        layer: str,
+        text: str,
+        at: Point,
+        height_mm: float,
+        angle_rad: float = 0.0,
+        centred: bool = False,
+        payload: str = "",
     ) -> None:
         """Turned by half a circle where it would be upside down."""
         degrees = (math.degrees(angle_rad + self.frame.angle_rad) + 89) % 180 - 89
@@ -70,7 +80,7 @@ class Pen:
         )
         alignment = TextEntityAlignment.MIDDLE_CENTER if centred else TextEntityAlignment.LEFT
         entity.set_placement(self._points([at])[0], align=alignment)
-        stamp([entity], self.bounds)
+        stamp([entity], self.bounds, payload=payload)
 
     def data(self, layer: str, at: Point, role: str, payload: str) -> None:
         point = self.document.modelspace().add_point(self._points([at])[0], dxfattribs={"layer": layer})
