@@ -33,12 +33,12 @@ class Message(str):
 @cache
 def catalogue() -> dict[str, str]:
     """The template of each code."""
-    sections = tomllib.loads(files(__package__).joinpath("en.toml").read_text(encoding="utf-8"))
-    return {f"{name}.{key}": template for name, section in sections.items() for key, template in section.items()}
+    pages = (tomllib.loads(page.read_text(encoding="utf-8")) for page in files(__package__).joinpath("en").iterdir())
+    return {f"{name}.{key}": text for page in pages for name, section in page.items() for key, text in section.items()}
 
 
 class _Wording(string.Formatter):
-    """`str.format`, with the further formats that the head of the catalogue describes."""
+    """`str.format`, with the further formats that `en/common.toml` describes."""
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec == "capital":

@@ -70,7 +70,8 @@ def test_regions():
     document = flats_at((0, 0), (30_000, 0))
     add_box(document.modelspace(), "KEEP-OUT", 31_000, -500, 34_000, 500)
     document.modelspace().add_circle((35_000, 3000), 1000, {"layer": "KEEP-OUT"})
-    regions = regions_on_layers(read(document), ["KEEP-OUT"])
+    reading = read(document)
+    regions = {plan.number: regions_on_layers(reading, plan, ["KEEP-OUT"]) for plan in reading.plans}
     assert regions[1] == ()
     assert sorted(shapely.Polygon(ring).bounds for ring in regions[2]) == [
         (1000, -500, 4000, 500),
