@@ -88,7 +88,7 @@ def time_commands(label: str, file: Path, conditions: Conditions, scratch: Path)
 
 
 def time_batches(plans: Path, table: Path, floor: float, scratch: Path) -> None:
-    rows = read_conditions_table(table)
+    rows = read_conditions_table(table).conditions
     one = cadwall_command("design", plans, "-o", scratch / "batch", "--conditions", table, repeats=1)
     row(
         f"Batch of {len(rows)}",
@@ -184,7 +184,7 @@ def main() -> None:
     parser.add_argument("--cache", type=Path, help="from `cadwall train --prepare-only`, to time training")
     parser.add_argument("--no-batches", action="store_true")
     arguments = parser.parse_args()
-    table = read_conditions_table(arguments.conditions)
+    table = read_conditions_table(arguments.conditions).conditions
     name = sorted(table, key=lambda name: (arguments.plans / name).stat().st_size)[len(table) // 2]
     row("Path", "Measured", "Against", "Target")
     row(*["---"] * 4)

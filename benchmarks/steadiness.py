@@ -56,7 +56,7 @@ def main() -> None:
     parser.add_argument("--redrawn-only", action="store_true")
     arguments = parser.parse_args()
     model, ious, lengths_m = load_model(), defaultdict(list), defaultdict(list)
-    for name, conditions in read_conditions_table(arguments.conditions).items():
+    for name, conditions in read_conditions_table(arguments.conditions).conditions.items():
         path = arguments.plans / name
         original = designed(path, conditions, Matrix44(), arguments.check)
         for way, matrix in REDRAWN.items():

@@ -69,7 +69,7 @@ def benchmark(folder: Path, model: Model) -> None:
     score, truth = runpy.run_path(str(folder / "score.py"))["score"], json.loads((folder / "truth.json").read_text())
     print("| Plan | m | Intensity | Engineer: wall area | T1 (s) | Drift | Result | Ours | Concrete | Repair (s) |")
     rows = []
-    for name, conditions in read_conditions_table(folder / "conditions.csv").items():
+    for name, conditions in read_conditions_table(folder / "conditions.csv").conditions.items():
         reading = read_drawing(folder / "engineer" / name, ignore_layers=(LAYER,))
         walls = walls_on_layers(reading, [LAYER])[1]
         theirs = check_layout(building_of(reading.plans[0].plan, conditions), Layout(walls))

@@ -86,6 +86,7 @@ class Office:
 
 def draw(floor: Floor, office: Office, title: str) -> Drawing:
     document = ezdxf.new("R2010", units=4)
+    document.header["$DIMSTYLE"] = "Standard"  # ezdxf names one that it does not define
     document.styles.add("ROOMS", font="simsun.ttc")
     document.linetypes.add("CENTER", pattern=[2000, 1250, -250, 250, -250])
     colours = {office.wall: 7, office.door: 4, office.window: 4, office.stair: 2, office.grid: 1, office.text: 3}

@@ -48,7 +48,7 @@ def test_the_guides_commands_run(tmp_path):
 
 def test_the_example_files_are_read(plan):
     Path("conditions.csv").write_text(blocks("commands.md", "csv")[0])
-    assert read_conditions_table(Path("conditions.csv"))["phase-2/tower.dxf"] == cadwall.Conditions(80, 8)
+    assert read_conditions_table(Path("conditions.csv")).conditions["phase-2/tower.dxf"] == cadwall.Conditions(80, 8)
     Path("cadwall.toml").write_text(blocks("commands.md", "toml")[0].replace(', "A-WALL*"', ""))
     assert run_json("design", plan, "--height", 30, "--intensity", 7)["plans"][0]["assumptions"]["site_class"] == "III"
 

@@ -1,7 +1,10 @@
 """What the structural check assumes about the building, beyond its height and intensity."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, Self
 
+from cadwall.building import typed
 from cadwall.messages.errors import ConditionsError
 from cadwall.messages.message import Message
 
@@ -18,6 +21,22 @@ _RANGES = {
     "floor_load_kpa": (2.0, 20.0, "kN/m²"),
     "wind_pressure_kpa": (0.3, 2.0, "kN/m²"),  # the least is that of GB 50009 8.1.2
 }
+_CHOICES = {
+    "site_class": SITE_CLASSES,
+    "design_group": DESIGN_GROUPS,
+    "concrete_grade": CONCRETE_GRADES,
+    "terrain": TERRAINS,
+}
+_READERS: dict[str, Callable[[object], Any]] = {
+    "storey_height_m": typed.metres_in,
+    "first_storey_height_m": typed.metres_in,
+    "site_class": typed.site_class_in,
+    "design_group": typed.design_group_in,
+    "concrete_grade": typed.concrete_grade_in,
+    "floor_load_kpa": typed.pressure_in,
+    "wind_pressure_kpa": typed.pressure_in,
+    "terrain": typed.terrain_in,
+}
 
 
 @dataclass(frozen=True)
@@ -33,17 +52,23 @@ class Assumptions:
     wind_pressure_kpa: float = 0.45  # the basic pressure w0 of GB 50009
     terrain: str = "C"
 
+    def __new__(cls, *values: Any, **named: Any) -> Self:
+        """It remembers which fields were given, so that the others can be left as an earlier design had them."""
+        made = super().__new__(cls)
+        object.__setattr__(made, "_given", (*list(_READERS)[: len(values)], *named))
+        return made
+
     def __post_init__(self) -> None:
-        _require_range("storey_height_m", self.storey_height_m)
-        if self.first_storey_height_m is not None:
-            _require_range("first_storey_height_m", self.first_storey_height_m)
-        _require_choice("site_class", self.site_class, SITE_CLASSES)
-        _require_choice("design_group", self.design_group, DESIGN_GROUPS)
-        if self.concrete_grade is not None:
-            _require_choice("concrete_grade", self.concrete_grade, CONCRETE_GRADES)
-        _require_range("floor_load_kpa", self.floor_load_kpa)
-        _require_range("wind_pressure_kpa", self.wind_pressure_kpa)
-        _require_choice("terrain", self.terrain, TERRAINS)
+        for name in _READERS:
+            value = getattr(self, name)
+            if value is not None or getattr(Assumptions, name) is not None:
+                value = parse_assumption(name, value) if isinstance(value, str) else value
+                _require_choice(name, value) if name in _CHOICES else _require_range(name, value)
+                object.__setattr__(self, name, value)
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in vars(self)["_given"]}
 
     def storey_heights_m(self, height_m: float) -> tuple[float, ...]:
         """From the ground up. They add up to `height_m`."""
@@ -53,15 +78,25 @@ class Assumptions:
         return first + (rest_m / count,) * count if count > 0 else (height_m,)
 
 
-def _require_range(field: str, value: float) -> None:
+def parse_assumption(field: str, text: str) -> Any:
+    """From what engineers type, such as `III类`, `第二组`, `C40` or `2.9m`. A number's range is not checked here."""
+    value = _READERS[field](text)
+    if field in _CHOICES:
+        _require_choice(field, text if value is None else value)
+    elif value is None:
+        _require_range(field, text)
+    return value
+
+
+def _require_range(field: str, value: object) -> None:
     least, most, unit = _RANGES[field]
     if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most:
         name = Message(f"assumption.{field}")
         raise ConditionsError("conditions.out_of_range", name=name, value=value, unit=unit, least=least, most=most)
 
 
-def _require_choice(field: str, value: object, choices: tuple[object, ...]) -> None:
-    if value not in choices:
+def _require_choice(field: str, value: object) -> None:
+    if value not in (choices := _CHOICES[field]):
         raise ConditionsError(
             "conditions.unknown_choice", name=Message(f"assumption.{field}"), value=value, choices=choices
         )

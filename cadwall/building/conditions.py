@@ -1,9 +1,9 @@
 """The two design conditions, and the ways in which engineers type them."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
+from cadwall.building.typed import metres_in, plain
 from cadwall.messages.errors import ConditionsError
 from cadwall.messages.message import Message
 
@@ -32,10 +32,9 @@ class Conditions:
 
 def parse_height(typed: str | float) -> float:
     """Metres from `30`, `30 m`, `30,5` or `30米`."""
-    match = re.fullmatch(r"(-?\d+(?:\.\d*)?)(?:m|米)?", _plain(typed))
-    if not match or re.search(r"\d,\d{3}\b", str(typed)):  # 30,000 may be millimetres or a decimal
+    height_m = metres_in(typed)
+    if height_m is None:
         raise ConditionsError("conditions.height_not_a_number", typed=str(typed))
-    height_m = float(match[1])
     if not MIN_HEIGHT_M <= height_m <= MAX_HEIGHT_M:
         hint = Message("conditions.perhaps_mm", height_m=height_m / 1000) if height_m >= 1000 * MIN_HEIGHT_M else ""
         raise ConditionsError(
@@ -46,7 +45,7 @@ def parse_height(typed: str | float) -> float:
 
 def parse_intensity(typed: str | float) -> float:
     """The intensity from `7`, `7.5`, `0.15g`, `7度`, `VII` or `7度(0.15g)`."""
-    text = re.sub("|".join(_NUMERALS), lambda numeral: _NUMERALS[numeral[0]], _plain(typed))
+    text = re.sub("|".join(_NUMERALS), lambda numeral: _NUMERALS[numeral[0]], plain(typed))
     match = _INTENSITY.fullmatch(text)
     if not match or not text:
         raise _unknown_intensity(typed)
@@ -57,10 +56,6 @@ def parse_intensity(typed: str | float) -> float:
         if not match["g"] and degree == intensity:
             return intensity
     raise _unknown_intensity(typed)
-
-
-def _plain(typed: str | float) -> str:
-    return "".join(unicodedata.normalize("NFKC", str(typed)).lower().replace(",", ".").split())
 
 
 def _unknown_intensity(typed: str | float) -> ConditionsError:

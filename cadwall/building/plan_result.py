@@ -37,6 +37,8 @@ class PlanResult:
     edited_framing: DrawnFraming = NOTHING_DRAWN  # and on the layers of its beams, slab edges and voids
     confidence: Confidence | None = None
     notes: tuple[Message, ...] = ()
+    said: tuple[str, ...] = ()  # the assumptions that the user gave, now or for the earlier design
+    keep_layers: tuple[str, ...] = ()
 
     @property
     def plan(self) -> Plan:

@@ -1,5 +1,6 @@
 """`cadwall design`."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,13 +9,15 @@ from click.core import ParameterSource
 
 import cadwall
 from cadwall.building.assumptions import Assumptions
-from cadwall.building.conditions import Conditions
+from cadwall.building.conditions import Conditions, parse_height, parse_intensity
 from cadwall.cli import options as shared
 from cadwall.cli.options import PATH
+from cadwall.cli.project_file import FOUND_DEFAULTS
 from cadwall.cli.scheme_options import Outputs, assumption_options, condition_options, picture_options, read_aloud, show
-from cadwall.formats.conditions_table import conditions_for
-from cadwall.formats.dxf.designed_files import OUTPUT_SUFFIX, output_name
-from cadwall.messages.errors import OutputError
+from cadwall.files import make_folder
+from cadwall.formats.conditions_table import Row, read_conditions_table
+from cadwall.formats.dxf.designed_files import OUTPUT_SUFFIX, is_our_output, output_name
+from cadwall.messages.errors import MissingConditionsError, OutputError
 from cadwall.messages.message import Message
 from cadwall.workflow.settings import MAX_OPTIONS, Settings
 
@@ -26,7 +29,7 @@ if TYPE_CHECKING:
 @click.argument("drawing", type=PATH)
 @condition_options
 @click.option("--conditions", type=PATH, metavar="FILE", help=Message("help.design_conditions"))
-@click.option("-o", "--output", type=PATH, metavar="PATH", help=Message("help.design_output"))
+@click.option("-o", "--output", type=click.Path(readable=False), metavar="PATH", help=Message("help.design_output"))
 @click.option("--options", type=click.IntRange(1, MAX_OPTIONS), default=1, metavar="N", help=Message("help.options"))
 @shared.layer_option("keep", Message("help.keep_layer"))
 @click.option("--overlay", is_flag=True, help=Message("help.overlay"))
@@ -43,7 +46,7 @@ def design(
     height: str | None,
     intensity: str | None,
     conditions: Path | None,
-    output: Path | None,
+    output: str | None,
     options: int,
     keep_layers: tuple[str, ...],
     overlay: bool,
@@ -59,40 +62,61 @@ def design(
     overwrite: bool,
     as_json: bool,
 ) -> None:
-    given = _conditions(height, intensity, conditions)
-    settings = Settings(read_options, Assumptions(**assumed), options, keep_layers, not no_check, seed, model, device)
+    context = click.get_current_context()
+    if conditions and ParameterSource.COMMANDLINE in map(context.get_parameter_source, ("height", "intensity")):
+        raise click.UsageError(Message("usage.conditions_twice"))
+    if not conditions and (height is None or intensity is None) and not is_our_output(drawing):
+        raise click.UsageError(Message("usage.no_conditions"))
+    height_m = None if height is None else parse_height(height)
+    degree = None if intensity is None else parse_intensity(intensity)
+    defaults = {name: assumed.pop(name) for name in context.meta[FOUND_DEFAULTS] & assumed.keys()}
+    settings = Settings(
+        read_options,
+        Assumptions(**assumed),
+        options,
+        keep_layers,
+        not no_check,
+        seed,
+        model,
+        device,
+        Assumptions(**defaults),
+    )
     if drawing.is_dir():
         from cadwall.cli.design_folder import design_folder
 
         if preview or report:
             raise click.UsageError(Message("usage.pictures_of_folder"))
-        design_folder(drawing, output or drawing, given, settings, jobs, overlay, overwrite, as_json)
+        for_all = conditions or Conditions.parse(height or "", intensity or "")
+        design_folder(drawing, Path(output or drawing), for_all, settings, jobs, overlay, overwrite, as_json)
         return
 
-    if isinstance(given, Path):
-        given = conditions_for(drawing, given)
+    if conditions:
+        row = _row_for(drawing, conditions)
+        height_m, degree, settings = row.conditions.height_m, row.conditions.intensity, settings.with_row(row.settings)
     outputs = Outputs(_target(drawing, output), preview, report, overwrite, overlay)
     outputs.require_writable(drawing)
-    reading = read_aloud(drawing, read_options)
-    result = cadwall.design(reading, given.height_m, given.intensity, settings)
+    reading = read_aloud(drawing, settings.read_options)
+    try:
+        result = cadwall.design(reading, height_m, degree, settings)
+    except MissingConditionsError as error:
+        raise click.UsageError(str(error)) from error
     outputs.write(result)
     show(result, as_json, every_check=False)
 
 
-def _conditions(height: str | None, intensity: str | None, table: Path | None) -> Conditions | Path:
-    source = click.get_current_context().get_parameter_source
-    if table and ParameterSource.COMMANDLINE in (source("height"), source("intensity")):
-        raise click.UsageError(Message("usage.conditions_twice"))
-    if table:
-        return table
-    if height is None or intensity is None:
-        raise click.UsageError(Message("usage.no_conditions"))
-    return Conditions.parse(height, intensity)
+def _row_for(drawing: Path, path: Path) -> Row:
+    table = read_conditions_table(path)
+    for note in table.notes:
+        shared.echo_note(note)
+    row = table.row_for(drawing)
+    shared.echo_overruled(row.settings)
+    return row
 
 
-def _target(drawing: Path, output: Path | None) -> Path:
+def _target(drawing: Path, output: str | None) -> Path:
     if output is None and drawing.name.lower().endswith(OUTPUT_SUFFIX):
         raise OutputError("output.is_designed", path=drawing)
-    if output is None or output.is_dir():
-        return (output or drawing.parent) / output_name(drawing)
-    return output
+    if output and output.endswith(("/", os.sep)) and drawing.is_file():
+        make_folder(Path(output))
+    target = Path(output or drawing.parent)
+    return target / output_name(drawing) if target.is_dir() else target

@@ -10,7 +10,7 @@ import click
 from tqdm import tqdm
 
 from cadwall.building.conditions import Conditions
-from cadwall.cli.options import echo_note
+from cadwall.cli.options import echo_note, echo_overruled
 from cadwall.cli.scheme_options import CHECK_FAILED
 from cadwall.messages.message import Message
 from cadwall.workflow.batch.outcome import Outcome
@@ -32,6 +32,7 @@ def design_folder(
     batch = prepare_batch(folder, output, conditions, settings, overlay=overlay, overwrite=overwrite)
     for line in (*batch.notes, *(line for outcome in batch.settled for line in _lines(outcome))):
         echo_note(line)
+    echo_overruled(batch.set_by_rows)
 
     with tqdm(total=len(batch.jobs), unit=Message("progress.file"), disable=not batch.jobs) as bar:
 
@@ -40,8 +41,11 @@ def design_folder(
                 bar.write(line, file=sys.stderr)
             bar.update()
 
+        def copied(output: Path, copy: Path) -> None:
+            bar.write(Message("output.copy_kept", path=output, copy=copy), file=sys.stderr)
+
         try:
-            outcomes = run_batch(batch, jobs, advance)
+            outcomes = run_batch(batch, jobs, advance, copied)
         except KeyboardInterrupt:
             bar.write(Message("batch.interrupted"), file=sys.stderr)
             raise

@@ -7,7 +7,8 @@ import click
 
 from cadwall.cli import options as shared
 from cadwall.cli.data_options import data_options
-from cadwall.files import write_whole
+from cadwall.cli.options import echo_written
+from cadwall.files import sealed, write_output
 from cadwall.formats.dxf.options import ReadOptions
 from cadwall.messages.errors import TrainingError
 from cadwall.messages.message import Message
@@ -70,7 +71,8 @@ def evaluate(
             Comparison(s.example.name, s.iou, s.example.architecture.walls, s.example.layout.walls, s.layout.walls)
             for s in scores
         ]
-        write_whole(preview, picture_bytes(contact_sheet(shown), preview.suffix[1:].lower()))
+        picture = sealed(picture_bytes(contact_sheet(shown), preview.suffix[1:].lower()))
+        echo_written(preview, write_output(preview, picture, overwrite))
     shared.echo_json(summary(scores)) if as_json else click.echo(_table(summary(scores)))
 
 

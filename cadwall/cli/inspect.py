@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from cadwall.cli.options import PATH, echo_json, echo_note, json_option, overwrite_option, reading_options
-from cadwall.files import require_writable
+from cadwall.cli.options import PATH, echo_json, echo_written, json_option, overwrite_option, reading_options
+from cadwall.files import require_writable, sealed, write_output
 from cadwall.formats.dxf.options import ReadOptions
 from cadwall.messages.message import Message
 
@@ -25,10 +25,9 @@ def inspect(drawing: Path, read_options: ReadOptions, preview: Path | None, over
         require_writable(preview, overwrite, inputs=[drawing])
     reading = read(drawing, read_options)
     if preview:
-        from cadwall.report.reading_picture import save_reading_picture
+        from cadwall.report.reading_picture import reading_picture
 
-        save_reading_picture(reading, preview)
-        echo_note(Message("terminal.wrote", path=preview))
+        echo_written(preview, write_output(preview, sealed(reading_picture(reading)), overwrite))
     if as_json:
         echo_json(reading_json(reading))
     else:

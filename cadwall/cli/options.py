@@ -2,11 +2,12 @@
 
 import functools
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from cadwall.cli.project_file import project_defaults
 from cadwall.formats.dxf.options import MM_PER_UNIT, ReadOptions
@@ -58,7 +59,6 @@ def reading_options(command: Command) -> Command:
             "--project",
             type=PATH,
             metavar="FILE",
-            envvar="CADWALL_PROJECT",
             help=Message("help.project"),
         ),
     )
@@ -79,3 +79,21 @@ def echo_json(document: object) -> None:
 
 def echo_note(text: str) -> None:
     click.echo(text, err=True)
+
+
+def echo_written(path: Path, copy: Path | None) -> None:
+    if copy:
+        echo_note(Message("output.copy_kept", path=path, copy=copy))
+    echo_note(Message("terminal.wrote", path=path))
+
+
+def echo_overruled(names: Collection[str]) -> None:
+    """Names the options of the command line that the conditions table sets too."""
+    context = click.get_current_context()
+    typed = [
+        own
+        for own in context.command.params
+        if context.get_parameter_source(str(own.name)) is ParameterSource.COMMANDLINE
+    ]
+    if flags := [option.opts[-1] for option in typed if option.name in names]:
+        echo_note(Message("table.over_command_line", options=flags))

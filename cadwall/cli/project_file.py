@@ -1,8 +1,10 @@
 """The project file: a firm's layer names and defaults, in TOML, under the names of the options."""
 
 import difflib
+import os
 import tomllib
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +14,14 @@ from click.core import ParameterSource
 from cadwall.building.assumptions import Assumptions
 from cadwall.building.conditions import parse_height, parse_intensity
 from cadwall.formats.dxf.designed_files import is_our_output
+from cadwall.formats.text_files import decoded
 from cadwall.messages.errors import ConditionsError
 from cadwall.messages.message import Message
 
 PROJECT_NAME = "cadwall.toml"
+FOUND_DEFAULTS = (
+    "cadwall.found_defaults"  # in the context's `meta`: the parameters from files that --project did not name
+)
 # These say what to do with one run's files. As defaults they would surprise, or destroy.
 _NOT_SETTINGS = {
     "output",
@@ -32,37 +38,40 @@ _NOT_SETTINGS = {
 
 
 def project_defaults(context: click.Context, given: Path | None) -> dict[str, Any]:
-    """The project file's value for each parameter of this command that the command line leaves out."""
+    """For each parameter that the command line leaves out, its value in the first project file that sets it."""
     arguments = [context.params[str(item.name)] for item in context.command.params if isinstance(item, click.Argument)]
     inputs = [argument for argument in arguments if isinstance(argument, Path)]
-    path = given or _find(inputs)
     # A design stores the settings that it was made with, and a default must not change its check.
-    stored = context.command.name == "check" and any(map(is_our_output, inputs))
-    if path is None or (stored and context.get_parameter_source("project") is not ParameterSource.COMMANDLINE):
-        return {}
-    defaults = {
-        name: value
-        for name, value in _read(context, path).items()
-        if context.get_parameter_source(name) is ParameterSource.DEFAULT
-    }
-    if flags := [option.opts[-1] for option in context.command.params if option.name in defaults]:
-        click.echo(Message("project.taken", path=path, options=flags), err=True)
+    is_stored = context.command.name == "check" and any(map(is_our_output, inputs))
+    paths = ([given] if given else []) + ([] if is_stored else _found(inputs))
+    defaults: dict[str, Any] = {}
+    context.meta[FOUND_DEFAULTS] = set()
+    for path in paths:
+        values = _read(context, path)
+        taken = {
+            name
+            for name in values.keys() - defaults.keys()
+            if context.get_parameter_source(name) is ParameterSource.DEFAULT
+        }
+        if flags := [option.opts[-1] for option in context.command.params if option.name in taken]:
+            click.echo(Message("project.taken", path=path, options=flags), err=True)
+        defaults |= {name: values[name] for name in taken}
+        context.meta[FOUND_DEFAULTS] |= set() if path is given else taken
     return defaults
 
 
-def _find(inputs: Iterable[Path]) -> Path | None:
-    """The one with the drawings, or else the one in the current folder."""
+def _found(inputs: Iterable[Path]) -> list[Path]:
+    """The firm's, the one with the drawings, and the one in the current folder."""
     folders = [*(path if path.is_dir() else path.parent for path in inputs), Path()]
-    return next((folder / PROJECT_NAME for folder in folders if (folder / PROJECT_NAME).is_file()), None)
+    firms = [Path(name)] if (name := os.environ.get("CADWALL_PROJECT")) else []
+    return firms + [folder / PROJECT_NAME for folder in folders if (folder / PROJECT_NAME).is_file()]
 
 
 def _read(context: click.Context, path: Path) -> dict[str, Any]:
     try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        table = tomllib.loads(decoded(path.read_bytes()))
     except OSError as error:
         raise ConditionsError("project.unreadable", path=path, cause=error.strerror) from error
-    except UnicodeDecodeError as error:
-        raise ConditionsError("project.not_utf_8", path=path) from error
     except tomllib.TOMLDecodeError as error:
         raise ConditionsError("project.not_toml", path=path, cause=str(error)) from error
     options = dict(_options(context))
@@ -108,6 +117,6 @@ def _converted(context: click.Context, option: click.Option, value: object, fold
         return converted
     if option.name in ("height", "intensity"):
         return (parse_height if option.name == "height" else parse_intensity)(converted[0])
-    if option.name in vars(Assumptions()):
+    if option.name in asdict(Assumptions()):
         Assumptions(**{option.name: converted[0]})  # refused here, a value's error can name the file
     return folder / converted[0] if isinstance(converted[0], Path) else converted[0]

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cadwall.building.assumptions import CONCRETE_GRADES, DESIGN_GROUPS, SITE_CLASSES, TERRAINS, Assumptions
-from cadwall.cli.options import PATH, Command, echo_json, echo_note, stacked
+from cadwall.building.assumptions import Assumptions, parse_assumption
+from cadwall.cli.options import PATH, Command, echo_json, echo_note, echo_written, stacked
 from cadwall.formats.dxf.options import ReadOptions
+from cadwall.messages.errors import ConditionsError
 from cadwall.messages.message import Message
 from cadwall.workflow.outputs import (
     DRAWING_SUFFIXES,
@@ -29,16 +30,24 @@ CHECK_FAILED = 3
 _DEFAULT = Assumptions()
 
 
-class _Grade(click.Choice):
+class _Assumed(click.ParamType):
+    name = "value"
+
+    def __init__(self, field: str) -> None:
+        self._field = field
+
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return super().convert(str(value).upper().removeprefix("C"), param, ctx)
+        try:
+            return parse_assumption(self._field, str(value))
+        except ConditionsError as error:
+            self.fail(str(error), param, ctx)
 
 
-def _assumption(flag: str, name: str, kind: Any, metavar: str | None, help: str) -> Any:
+def _assumption(flag: str, name: str, metavar: str, help: str) -> Any:
     default = getattr(_DEFAULT, name)
     if default is not None:
         help = Message("usage.with_default", help=help, default=default)
-    return click.option(flag, name, type=kind, metavar=metavar, help=help)
+    return click.option(flag, name, type=_Assumed(name), metavar=metavar, help=help)
 
 
 condition_options = stacked(
@@ -55,20 +64,14 @@ def assumption_options(command: Command) -> Command:
     """Adds the check's assumptions, and passes those that were given as `assumed`, by their field names."""
 
     @stacked(
-        _assumption("--storey-height", "storey_height_m", float, "METRES", Message("help.storey_height")),
-        _assumption(
-            "--first-storey-height", "first_storey_height_m", float, "METRES", Message("help.first_storey_height")
-        ),
-        _assumption(
-            "--site-class", "site_class", click.Choice(SITE_CLASSES, False), "CLASS", Message("help.site_class")
-        ),
-        _assumption("--design-group", "design_group", click.Choice(DESIGN_GROUPS), None, Message("help.design_group")),
-        _assumption(
-            "--concrete-grade", "concrete_grade", _Grade(CONCRETE_GRADES), "GRADE", Message("help.concrete_grade")
-        ),
-        _assumption("--floor-load", "floor_load_kpa", float, "KPA", Message("help.floor_load")),
-        _assumption("--wind-pressure", "wind_pressure_kpa", float, "KPA", Message("help.wind_pressure")),
-        _assumption("--terrain", "terrain", click.Choice(TERRAINS, False), "CLASS", Message("help.terrain")),
+        _assumption("--storey-height", "storey_height_m", "METRES", Message("help.storey_height")),
+        _assumption("--first-storey-height", "first_storey_height_m", "METRES", Message("help.first_storey_height")),
+        _assumption("--site-class", "site_class", "CLASS", Message("help.site_class")),
+        _assumption("--design-group", "design_group", "[1|2|3]", Message("help.design_group")),
+        _assumption("--concrete-grade", "concrete_grade", "GRADE", Message("help.concrete_grade")),
+        _assumption("--floor-load", "floor_load_kpa", "KPA", Message("help.floor_load")),
+        _assumption("--wind-pressure", "wind_pressure_kpa", "KPA", Message("help.wind_pressure")),
+        _assumption("--terrain", "terrain", "CLASS", Message("help.terrain")),
     )
     @functools.wraps(command)
     def with_assumed(**arguments: Any) -> Any:
@@ -97,8 +100,7 @@ class Outputs:
         write_dxf = functools.partial(write, overlay=self.overlay)
         for path, writer in ((self.dxf, write_dxf), (self.preview, write_preview), (self.report, write_report)):
             if path:
-                writer(result, path, overwrite=self.overwrite)
-                echo_note(Message("terminal.wrote", path=path))
+                echo_written(path, writer(result, path, overwrite=self.overwrite))
 
 
 def show(result: "Result", as_json: bool, every_check: bool) -> None:

@@ -1,56 +1,83 @@
-"""conditions.csv: the height and intensity of each drawing in a folder, as Excel and people save it."""
+"""The conditions table: the height, intensity and other settings of each drawing, as Excel, WPS and people save it."""
 
-import csv
-import io
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass
 from pathlib import Path, PureWindowsPath
+from typing import Any
 
-from cadwall.building.conditions import Conditions
+from cadwall.building.assumptions import Assumptions
+from cadwall.building.conditions import Conditions, parse_height, parse_intensity
+from cadwall.building.typed import plain
+from cadwall.formats.dxf.options import MM_PER_UNIT
+from cadwall.formats.spreadsheets import Cells, is_workbook, sheets_in
+from cadwall.formats.table_headings import Heading, heading_in
 from cadwall.messages.errors import ConditionsError
 from cadwall.messages.message import Message
 
-_DELIMITERS = ",;\t|"
-# Each column's headings, in lower case and without spaces or punctuation.
-_HEADINGS = {
-    "file": re.compile(r"file(name)?|文件名?"),
-    "height": re.compile(r"(height|(建筑|房屋)?高度)(m|米)?"),
-    "intensity": re.compile(r"intensity|(抗震)?(设防)?烈度"),
-}
-_Row = tuple[int, list[str]]
+_ASSUMPTIONS = tuple(asdict(Assumptions()))
+_WITH_UNITS = ("height", "storey_height_m", "first_storey_height_m", "floor_load_kpa", "wind_pressure_kpa")
+_UNIT_NAMES = {"毫米": "mm", "厘米": "cm", "米": "m", "英寸": "inch", "英尺": "ft"}
+_COUNTS = {"plan": range(1, 10_000), "options": range(1, 10), "seed": range(2**32)}
+_FLAGS = dict.fromkeys(("yes", "true", "1", "是"), True) | dict.fromkeys(("no", "false", "0", "否"), False)
 
 
-def read_conditions_table(path: Path) -> dict[str, Conditions]:
-    """The conditions of each file, by its name as typed but with forward slashes. Errors list every bad row."""
-    columns, width, rows = _below_the_header(path, _text(path))
-    table: dict[str, Conditions] = {}
-    first_seen: dict[str, tuple[int, Conditions]] = {}
-    faults = []
-    for number, cells in rows:
-        try:
-            name, conditions = _parse_row(cells, columns, width)
-            first_number, first = first_seen.setdefault(_key(name), (number, conditions))
-            if first != conditions:
-                raise ConditionsError("table.row_repeated", name=name, first=first_number)
-            if first_number == number:
-                table[name] = conditions
-        except ConditionsError as error:
-            faults.append(Message("table.in_row", path=path, row=number, fault=error.message))
+@dataclass(frozen=True)
+class Row:
+    conditions: Conditions
+    settings: Mapping[str, Any]  # by the names of the options' values; a blank cell gives none
+
+
+@dataclass(frozen=True)
+class ConditionsTable:
+    path: Path
+    rows: dict[str, Row]  # by each file's name as it is typed, but with forward slashes
+    notes: tuple[Message, ...]
+
+    @property
+    def conditions(self) -> dict[str, Conditions]:
+        return {name: row.conditions for name, row in self.rows.items()}
+
+    def row_for(self, drawing: Path) -> Row:
+        """Of the rows that its path ends with, the one with most folders, unless that is another drawing's."""
+        drawing, folder = drawing.resolve(), self.path.resolve().parent
+        whole = "/" + _key(drawing.as_posix())
+        row = max((row for row in self.rows if whole.endswith("/" + _key(row).lstrip("/"))), key=len, default=None)
+        if row is None:
+            raise ConditionsError("table.no_row_for", path=self.path, file=drawing.name)
+        own, *above = drawing.parents[len(Path(row.lstrip("/")).parts) - 1 :]
+        nearer = [parent for parent in above if parent.is_relative_to(folder)] if own != folder else []
+        for other in (file for parent in nearer for file in _files_named(parent, row)):
+            raise ConditionsError("table.row_of_another", path=self.path, row=row, other=other, file=drawing)
+        return self.rows[row]
+
+
+def read_conditions_table(path: Path) -> ConditionsTable:
+    """Errors list every bad row."""
+    table: dict[str, Row] = {}
+    first_seen: dict[str, tuple[int, Row]] = {}
+    faults, notes = [], []
+    for header, rows in _below_headers(path):
+        headings = [heading_in(cell) for cell in header]
+        if ignored := [cell for cell, heading in zip(header, headings, strict=True) if cell and not heading]:
+            notes.append(Message("table.ignored", path=path, columns=ignored))
+        for number, cells in rows:
+            try:
+                name, row = _parse_row(cells, headings)
+                first_number, first = first_seen.setdefault(_key(name), (number, row))
+                if first != row:
+                    raise ConditionsError("table.row_repeated", name=name, first=first_number)
+                if first is row:
+                    table[name] = row
+            except ConditionsError as error:
+                faults.append(Message("table.in_row", path=path, row=number, fault=error.message))
     if faults:
         raise ConditionsError("list.faults", faults=faults)
     if not table:
         raise ConditionsError("table.no_rows", path=path)
-    return table
-
-
-def conditions_for(drawing: Path, path: Path) -> Conditions:
-    """One drawing's row in the table at `path`: of those that its path ends with, the one with most folders."""
-    table = read_conditions_table(path)
-    whole = "/" + _key(drawing.absolute().as_posix())
-    if rows := [row for row in table if whole.endswith("/" + _key(row).lstrip("/"))]:
-        return table[max(rows, key=len)]
-    raise ConditionsError("table.no_row_for", path=path, file=drawing.name)
+    return ConditionsTable(path, table, (*notes, *_blank_notes(path, table)))
 
 
 def rows_naming(table: Iterable[str], files: Iterable[Path]) -> dict[str, list[Path]]:
@@ -70,52 +97,83 @@ def _key(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().removesuffix(".dxf")
 
 
-def _text(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise ConditionsError("table.unreadable", path=path, cause=error.strerror) from error
-    except UnicodeDecodeError as error:
-        raise ConditionsError("table.not_utf_8", path=path) from error
+def _files_named(folder: Path, row: str) -> list[Path]:
+    named = folder / row
+    return [file for file in named.parent.glob("*.[dD][xX][fF]") if _key(file.name) == _key(named.name)]
 
 
-def _below_the_header(path: Path, text: str) -> tuple[dict[str, int], int, list[_Row]]:
-    """The index of each column, the header's width, and the rows that hold data."""
-    for delimiter in _DELIMITERS:
-        rows = _rows(path, text, delimiter)
-        for number, header in rows:
-            found = {column: _indices(heading, header) for column, heading in _HEADINGS.items()}
-            if not all(found.values()):
+def _below_headers(path: Path) -> list[tuple[list[str], Cells]]:
+    """The header and the rows below it: of each sheet that has one, or of a text file by the delimiter that fits."""
+    found, fewest_missing = [], ["file", "height", "intensity"]
+    for rows in sheets_in(path):
+        for place, (number, header) in enumerate(rows):
+            columns = Counter(heading.column for cell in header if (heading := heading_in(cell)))
+            columns.setdefault("intensity", min(columns["acceleration"], 1))
+            if missing := [column for column in ("file", "height", "intensity") if not columns[column]]:
+                fewest_missing = min(fewest_missing, missing, key=len)
                 continue
-            if twice := [column for column, indices in found.items() if len(indices) > 1]:
-                raise ConditionsError("table.column_twice", path=path, row=number, column=twice[0])
-            columns = {column: indices[0] for column, indices in found.items()}
-            return columns, len(header), [row for row in rows if row[1] != header]
-    raise ConditionsError("table.no_header", path=path)
+            if for_run := [cell for cell in header if (heading_in(cell) or ("",))[0] == "whole_run"]:
+                raise ConditionsError("table.not_by_row", path=path, column=for_run[0])
+            if twice := [cell for cell in header if (heading := heading_in(cell)) and columns[heading.column] > 1]:
+                raise ConditionsError("table.column_twice", path=path, row=number, columns=twice)
+            found.append((header, [row for row in rows[place:] if row[1] != header]))
+            break
+        if found and not is_workbook(path):
+            break
+    if not found:
+        raise ConditionsError("table.no_header", path=path, columns=fewest_missing)
+    return found
 
 
-def _rows(path: Path, text: str, delimiter: str) -> Iterator[_Row]:
-    """Rows as a spreadsheet numbers them, less their empty last cells. Blank rows and comments are left out."""
-    try:
-        for number, row in enumerate(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), 1):
-            cells = [cell.strip() for cell in row]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells and not cells[0].startswith("# "):
-                yield number, cells
-    except csv.Error as error:
-        raise ConditionsError("table.not_a_table", path=path, cause=str(error)) from error
-
-
-def _indices(heading: re.Pattern[str], cells: list[str]) -> list[int]:
-    words = (re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell).casefold()) for cell in cells)
-    return [index for index, word in enumerate(words) if heading.fullmatch(word)]
-
-
-def _parse_row(cells: list[str], columns: dict[str, int], width: int) -> tuple[str, Conditions]:
-    if len(cells) > width:
-        raise ConditionsError("table.too_many_cells", cells=len(cells), headings=width)
-    values = {column: cells[index] if index < len(cells) else "" for column, index in columns.items()}
-    if empty := [column for column, value in values.items() if not value]:
+def _parse_row(cells: list[str], headings: list[Heading | None]) -> tuple[str, Row]:
+    if len(cells) > len(headings):
+        raise ConditionsError("table.too_many_cells", cells=len(cells), headings=len(headings))
+    values = {
+        heading.column: _with_unit(cell, heading)
+        for heading, cell in zip(headings, cells, strict=False)
+        if heading and cell
+    }
+    if "acceleration" in values:
+        values["intensity"] = str(_refined(values.get("intensity"), values.pop("acceleration")))
+    if empty := [column for column in ("file", "height", "intensity") if column not in values]:
         raise ConditionsError("table.empty_cells", columns=empty)
-    return PureWindowsPath(values["file"]).as_posix(), Conditions.parse(values["height"], values["intensity"])
+    name = PureWindowsPath(values.pop("file")).as_posix()
+    conditions = Conditions(parse_height(values.pop("height")), parse_intensity(values.pop("intensity")))
+    return name, Row(conditions, {column: _setting(column, text) for column, text in values.items()})
+
+
+def _with_unit(cell: str, heading: Heading) -> str:
+    return cell + heading.unit if heading.column in _WITH_UNITS and re.fullmatch(r"[\d.]+", plain(cell)) else cell
+
+
+def _refined(intensity: str | None, acceleration: str) -> float:
+    """Intensity 8 at 0.30 g is 8.5."""
+    refined = parse_intensity(plain(acceleration).removesuffix("g") + "g")
+    if intensity is not None:
+        given = parse_intensity(intensity)
+        if given != refined and (given != int(refined) or "g" in plain(intensity)):
+            raise ConditionsError("table.acceleration_differs", intensity=intensity, acceleration=acceleration)
+    return refined
+
+
+def _setting(column: str, text: str) -> Any:
+    if column in _ASSUMPTIONS:
+        return Assumptions(**{column: text}).given[column]  # type: ignore[arg-type]
+    if column.endswith("_layers"):
+        return tuple(name.strip() for name in re.split(r"[,;，；、]", text) if name.strip())
+    word = _UNIT_NAMES.get(plain(text), plain(text))
+    if column == "unit" and word in MM_PER_UNIT:
+        return word
+    if column == "no_check" and word in _FLAGS:
+        return _FLAGS[word]
+    if column in _COUNTS and word.isdecimal() and int(word) in _COUNTS[column]:
+        return int(word)
+    raise ConditionsError("table.bad_setting", option=column.replace("_", "-"), value=text)
+
+
+def _blank_notes(path: Path, table: dict[str, Row]) -> Iterator[Message]:
+    """Cells that were merged down a column come out of Excel blank."""
+    for column in _ASSUMPTIONS:
+        blank = [name for name, row in table.items() if column not in row.settings]
+        if 0 < len(blank) < len(table):
+            yield Message("table.blank", path=path, name=Message(f"assumption.{column}"), files=blank)

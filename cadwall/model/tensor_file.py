@@ -8,7 +8,7 @@ import safetensors
 from safetensors.torch import save
 from torch import Tensor
 
-from cadwall.files import written_whole
+from cadwall.files import write_whole
 from cadwall.messages.errors import ModelError
 from cadwall.messages.message import Message
 from cadwall.model.encoding import ENCODING_VERSION
@@ -18,8 +18,7 @@ FORMATS = {"weights": 2, "checkpoint": 2, "cache": 2}
 
 def store(path: Path, kind: str, tensors: dict[str, Tensor], header: dict[str, Any]) -> None:
     stamped = json.dumps({"kind": kind, "format": FORMATS[kind], "encoding_version": ENCODING_VERSION, **header})
-    with written_whole(path) as scratch:
-        scratch.write_bytes(save({name: tensor.contiguous() for name, tensor in tensors.items()}, {"cadwall": stamped}))
+    write_whole(path, save({name: tensor.contiguous() for name, tensor in tensors.items()}, {"cadwall": stamped}))
 
 
 def fetch(path: Path, kind: str) -> tuple[dict[str, Tensor], dict[str, Any]]:
@@ -39,7 +38,8 @@ def fetch(path: Path, kind: str) -> tuple[dict[str, Tensor], dict[str, Any]]:
                 raise ModelError(
                     "model.other_encoding", path=path, found=header["encoding_version"], known=ENCODING_VERSION
                 )
-            return {name: file.get_tensor(name) for name in file.keys()}, header  # noqa: SIM118 (not a dict)
+            # Copies: Windows cannot replace a file while a tensor still maps it.
+            return {name: file.get_tensor(name).clone() for name in file.keys()}, header  # noqa: SIM118 (not a dict)
     except (OSError, safetensors.SafetensorError, KeyError, TypeError, ValueError) as error:
         raise damaged(path, kind) from error
 

@@ -1,7 +1,7 @@
 """A picture of what the reader understood, over the drawing that it read."""
 
+import io
 import math
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,6 @@ from shapely.geometry.base import BaseGeometry
 from shapely.plotting import patch_from_polygon
 
 from cadwall.building.architecture import Use
-from cadwall.files import written_whole
 from cadwall.formats.dxf.read.reading import Reading, SheetPlan
 from cadwall.geometry.areas import as_multipolygon
 from cadwall.geometry.footprint import centre_lines, footprint, rectangles, thicknesses
@@ -31,7 +30,7 @@ _KEY_COLUMNS = 7
 _MOST_PANELS = 12
 
 
-def save_reading_picture(reading: Reading, path: Path) -> None:
+def reading_picture(reading: Reading) -> bytes:
     """A PNG with one panel for each plan, in the drawing's own axes."""
     plans, background = reading.plans[:_MOST_PANELS], reading.background()
     aspect = float(np.clip(np.mean([plan.size_m[1] / plan.size_m[0] for plan in plans]), 0.3, 1.6))
@@ -45,8 +44,9 @@ def save_reading_picture(reading: Reading, path: Path) -> None:
     key += [Patch(color=_FLOOR, label=Message("legend.floor"))]
     key += [Patch(color=colour, label=Message(f"use.{use}")) for use, colour in _SPACE_COLOURS.items()]
     figure.legend(handles=key, loc="outside lower center", ncols=_KEY_COLUMNS, frameon=False)
-    with written_whole(path) as scratch:
-        figure.savefig(scratch, format="png", dpi=110)
+    stream = io.BytesIO()
+    figure.savefig(stream, format="png", dpi=110)
+    return stream.getvalue()
 
 
 def _draw_plan(axes: Axes, sheet: SheetPlan, background: Floats, skipped: Floats) -> None:

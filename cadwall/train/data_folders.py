@@ -72,7 +72,7 @@ class DataFolders:
     ) -> Iterator[tuple[Path, str, Conditions]]:
         path, files = self._table(folder), [drawing.relative_to(folder) for drawing in drawings]
         try:
-            table = read_conditions_table(path)
+            table = read_conditions_table(path).conditions
         except CadwallError as error:
             faults.append(error.message)
             return

@@ -50,7 +50,7 @@ def fit(state: TrainingState, cache: Cache, recipe: Recipe, keep: Callable[[Trai
                 loss = module(batch)
             module.zero_grad()
             loss.backward()
-            nn.utils.clip_grad_norm_(weights, 1.0, foreach=True)
+            nn.utils.clip_grad_norm_(weights, 1.0)
             for optimizer in state.optimizers:
                 for group in optimizer.param_groups:
                     group["lr"] = _learning_rate(settings, (step + 0.5) / (settings.epochs * steps))

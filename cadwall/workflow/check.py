@@ -1,12 +1,12 @@
 """Checking the layout that a drawing holds, whether we designed it or an engineer drew or edited it."""
 
+import difflib
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from cadwall.building.assumptions import Assumptions
 from cadwall.building.building import Building
-from cadwall.building.conditions import Conditions
 from cadwall.building.layout import DrawnFraming, Layout, Pins
 from cadwall.building.plan import Plan
 from cadwall.building.plan_result import PlanResult
@@ -21,9 +21,10 @@ from cadwall.formats.dxf.read.pins import edited_walls
 from cadwall.formats.dxf.read.reading import SheetPlan
 from cadwall.formats.dxf.read.with_designs import AnyDrawing, ReadingWithDesigns, read
 from cadwall.geometry.areas import opened
-from cadwall.messages.errors import MissingConditionsError
+from cadwall.messages.errors import DrawingError
 from cadwall.messages.message import Message
 from cadwall.optimise.given_layout import check_layout
+from cadwall.workflow.earlier_settings import Given, settled
 from cadwall.workflow.result import Result
 
 _NARROWEST_ROOM_MM = 1200.0
@@ -48,9 +49,10 @@ def check(
     changes only the fields that it names.
     """
     reading = read(drawing, read_options)
+    _require_drawn_on(reading, _names(layers))
     layers = list(_names(layers)) or [layer_names.WALLS]
     framing_layers = FramingLayers(_names(beam_layers), _names(slab_layers), _names(void_layers))
-    changes = vars(assumptions) if isinstance(assumptions, Assumptions) else assumptions or {}
+    given = Given(height, intensity, asdict(assumptions) if isinstance(assumptions, Assumptions) else assumptions or {})
     layouts, framing = drawn_layouts(reading, layers), shown_framing(reading, framing_layers)
     if matches(layer_names.WALLS, layers):
         kept = walls_on_layers(reading.whole_sheet, [layer_names.KEEP])
@@ -60,7 +62,7 @@ def check(
     if len(bare) == len(layouts):
         bare, notes = [], [Message("design.no_walls", layers=layers)]
     plans = [
-        _check_plan(reading, sheet, layouts[sheet.number], framing[sheet.number], height, intensity, changes)
+        _check_plan(reading, sheet, layouts[sheet.number], framing[sheet.number], given)
         for sheet in reading.plans
         if sheet.number not in bare
     ]
@@ -74,39 +76,49 @@ def _names(layers: Sequence[str]) -> tuple[str, ...]:
     return (layers,) if isinstance(layers, str) else tuple(layers)
 
 
+def _require_drawn_on(reading: ReadingWithDesigns, patterns: Sequence[str]) -> None:
+    """A slip in a name would otherwise look like a structure that fails."""
+    drawn = reading.whole_sheet.every_layer.counts
+    for pattern in patterns:
+        if not any(matches(layer, [pattern]) for layer in drawn):
+            close = difflib.get_close_matches(pattern.upper(), drawn, n=1)
+            remedy = Message("list.did_you_mean", key=close[0]) if close else Message("design.list_layers")
+            raise DrawingError("design.no_such_layer", path=reading.name, pattern=pattern, remedy=remedy)
+
+
 def _check_plan(
     reading: ReadingWithDesigns,
     sheet: SheetPlan,
     drawn: DrawnLayout,
     shown: ShownFraming,
-    height: float | str | None,
-    intensity: float | str | None,
-    changes: Mapping[str, Any],
+    given: Given,
 ) -> PlanResult:
     walls, stored = drawn.walls, drawn.stored
-    if stored:
-        height = stored.conditions.height_m if height is None else height
-        intensity = stored.conditions.intensity if intensity is None else intensity
-    if height is None or intensity is None:
-        raise MissingConditionsError("conditions.not_stored", path=reading.name, number=sheet.number)
-    conditions = Conditions.parse(height, intensity)
-    assumptions = replace(stored.assumptions if stored else Assumptions(), **changes)
+    terms = settled(given, stored, reading.name, sheet.number)
     zones = stored.layout.zones if stored else ()
-    notes = []
+    notes = list(terms.notes)
     if stored and not drawn.unedited:
         notes.append(Message("design.read_from_outlines"))
     if zones and walls and not drawn.unedited:
         # The outlines show the top zone, so a wall that was thinned there is checked as it is drawn.
         thinnest_mm = min(zones[-1].thickness_mm, *(wall.thickness_mm for wall in walls))
         zones = (*zones[:-1], replace(zones[-1], thickness_mm=thinnest_mm))
-    building = Building.of_typical_floor(sheet.plan, conditions, assumptions)
+    building = Building.of_typical_floor(sheet.plan, terms.conditions, terms.assumptions)
     framing = shown.whole if drawn.is_best_option or not shown.has_our_beams else shown.for_other_walls
     pins = Pins(drawn.pinned, framing=replace(framing, cut_from=stored.beam_lines if stored else ()))
     scheme = check_layout(building, Layout(walls, zones), pins)
     if walls:
         notes += _framing_notes(sheet.plan, pins.framing, scheme)
     return PlanResult(
-        sheet.number, sheet.bounds, building, (scheme,), pins, edited_framing=shown.on_our_layers, notes=tuple(notes)
+        sheet.number,
+        sheet.bounds,
+        building,
+        (scheme,),
+        pins,
+        edited_framing=shown.on_our_layers,
+        notes=tuple(notes),
+        said=terms.said,
+        keep_layers=stored.keep_layers if stored else (),
     )
 
 

@@ -15,9 +15,11 @@ from cadwall.building.plan_result import Confidence, PlanResult
 from cadwall.building.scheme import Scheme
 from cadwall.formats.dxf import layer_names
 from cadwall.formats.dxf.read.drawn_framing import ShownFraming, shown_framing
+from cadwall.formats.dxf.read.drawn_layouts import earlier_design
+from cadwall.formats.dxf.read.engineers_marks import walls_on_layers
 from cadwall.formats.dxf.read.pins import read_pins
 from cadwall.formats.dxf.read.reading import SheetPlan
-from cadwall.formats.dxf.read.with_designs import AnyDrawing, read
+from cadwall.formats.dxf.read.with_designs import AnyDrawing, ReadingWithDesigns, read
 from cadwall.formats.dxf.write.document import version_notes
 from cadwall.geometry.footprint import centre_lines
 from cadwall.geometry.vectors import lengths
@@ -26,6 +28,7 @@ from cadwall.model.propose import Proposal, propose
 from cadwall.optimise.alternatives import alternatives
 from cadwall.optimise.repair import repair
 from cadwall.structure.framing.members import walls_alone
+from cadwall.workflow.earlier_settings import Given, Settled, settled
 from cadwall.workflow.result import Result
 from cadwall.workflow.settings import Settings
 
@@ -37,32 +40,45 @@ Proposer = Callable[[Plan, Conditions, Pins], Proposal]
 
 def design(
     drawing: AnyDrawing,
-    height: float | str,
-    intensity: float | str,
+    height: float | str | None = None,
+    intensity: float | str | None = None,
     settings: Settings = Settings(),  # noqa: B008
     *,
     proposer: Proposer | None = None,
 ) -> Result:
     """Shear walls for each plan, as the typical floor of a building `height` metres tall. Nothing is written.
 
+    On a drawing that cadwall designed, what is left out is as it was in that design.
     `proposer` takes the place of the model that `settings` names.
     """
-    conditions = Conditions.parse(height, intensity)
+    if height is not None and intensity is not None:
+        Conditions.parse(height, intensity)  # a slip is refused before the drawing is read
     reading = read(drawing, settings.read_options)
+    given = Given(height, intensity, settings.assumptions.given, settings.defaults.given)
+    terms = {
+        own.number: settled(given, earlier_design(reading, own), reading.name, own.number) for own in reading.plans
+    }
+    settings = replace(settings, keep_layers=settings.keep_layers or _kept_before(reading))
     pins = read_pins(reading, settings.keep_layers)
     proposer = proposer or functools.partial(_propose, settings)
     framing = shown_framing(reading)
     plans = [
-        _design_plan(sheet, conditions, settings, *pins[sheet.number], framing[sheet.number], proposer)
+        _design_plan(sheet, terms[sheet.number], settings, *pins[sheet.number], framing[sheet.number], proposer)
         for sheet in reading.plans
     ]
     notes = [Message("design.separate_plans", count=len(plans))] if len(plans) > 1 else []
     return Result(reading, tuple(plans), (*notes, *version_notes(reading)))
 
 
+def _kept_before(reading: ReadingWithDesigns) -> tuple[str, ...]:
+    """The layers that an earlier design was told to keep, and that still have walls."""
+    layers = dict.fromkeys(layer for stored in reading.stored for layer in stored.keep_layers)
+    return tuple(layer for layer in layers if any(walls_on_layers(reading.whole_sheet, [layer]).values()))
+
+
 def _design_plan(
     sheet: SheetPlan,
-    conditions: Conditions,
+    terms: Settled,
     settings: Settings,
     pins: Pins,
     edited: tuple[Wall, ...],
@@ -70,8 +86,8 @@ def _design_plan(
     proposer: Proposer,
 ) -> PlanResult:
     pins = replace(pins, framing=framing.persons)
-    building = Building.of_typical_floor(sheet.plan, conditions, settings.assumptions)
-    proposal = proposer(sheet.plan, conditions, pins)
+    building = Building.of_typical_floor(sheet.plan, terms.conditions, terms.assumptions)
+    proposal = proposer(sheet.plan, terms.conditions, pins)
     if not settings.check:
         options = [Scheme(walls_alone(proposal.consensus().walls))]
     elif settings.options == 1:
@@ -79,9 +95,18 @@ def _design_plan(
     else:
         options = alternatives(building, proposal, settings.options)
     confidence = Confidence(proposal.pixels.lines, proposal.likelihood)
-    notes = tuple(_pin_notes(pins, edited))
     return PlanResult(
-        sheet.number, sheet.bounds, building, tuple(options), pins, edited, framing.on_our_layers, confidence, notes
+        sheet.number,
+        sheet.bounds,
+        building,
+        tuple(options),
+        pins,
+        edited_walls=edited,
+        edited_framing=framing.on_our_layers,
+        confidence=confidence,
+        notes=(*terms.notes, *_pin_notes(pins, edited)),
+        said=terms.said,
+        keep_layers=settings.keep_layers,
     )
 
 

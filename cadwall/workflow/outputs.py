@@ -1,9 +1,12 @@
-"""Writing a result. Each file is written whole or not at all, and replaces nothing without `overwrite`."""
+"""Writing a result. Each file is written whole or not at all, and replaces nothing without `overwrite`.
+
+Where one replaces a file that a person had made or changed, it keeps a copy of that, and returns its path.
+"""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cadwall.files import require_writable, write_whole
+from cadwall.files import require_writable, sealed, write_output
 from cadwall.messages.errors import OutputError
 
 if TYPE_CHECKING:
@@ -14,27 +17,30 @@ PREVIEW_SUFFIXES = (".png", ".svg")
 REPORT_SUFFIXES = (".html", ".htm")
 
 
-def write(result: "Result", path: str | Path, *, overlay: bool = False, overwrite: bool = False) -> None:
+def write(result: "Result", path: str | Path, *, overlay: bool = False, overwrite: bool = False) -> Path | None:
     """The architect's drawing with the layouts added, or with `overlay`, the layouts alone."""
     from cadwall.formats.dxf.write.document import dxf_bytes
 
-    write_whole(_target(result, path, DRAWING_SUFFIXES, overwrite), dxf_bytes(result.reading, result.plans, overlay))
+    target = _target(result, path, DRAWING_SUFFIXES, overwrite)
+    return write_output(target, dxf_bytes(result.reading, result.plans, overlay), overwrite)
 
 
-def write_preview(result: "Result", path: str | Path, *, overwrite: bool = False) -> None:
+def write_preview(result: "Result", path: str | Path, *, overwrite: bool = False) -> Path | None:
     """A PNG or SVG picture of each plan's best layout."""
     from cadwall.report.figures import picture_bytes, preview_figure
 
     target = _target(result, path, PREVIEW_SUFFIXES, overwrite)
-    write_whole(target, picture_bytes(preview_figure(result.plans), target.suffix.lower().lstrip(".")))
+    picture = picture_bytes(preview_figure(result.plans), target.suffix.lower().lstrip("."))
+    return write_output(target, sealed(picture), overwrite)
 
 
-def write_report(result: "Result", path: str | Path, *, overwrite: bool = False) -> None:
+def write_report(result: "Result", path: str | Path, *, overwrite: bool = False) -> Path | None:
     """One self-contained HTML page."""
     from cadwall.report.page import report_html
 
     target = _target(result, path, REPORT_SUFFIXES, overwrite)
-    write_whole(target, report_html(result.reading, result.plans, result.notes).encode(errors="replace"))
+    page = report_html(result.reading, result.plans, result.notes).encode(errors="replace")
+    return write_output(target, sealed(page), overwrite)
 
 
 def require_output(path: Path, suffixes: tuple[str, ...], overwrite: bool, source: str | Path | None) -> None:

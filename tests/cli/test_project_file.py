@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 from support.commands import figures, new_plan, run, run_json
 
@@ -38,10 +41,24 @@ def test_a_named_file_is_used_and_said_to_be(job, text):
         (b"seed = [1, 2]", "one value"),
         (b"wall-layer = 'A'\nwall_layers = ['B']", "twice"),
         (b"wall-layer = WALL", "line 1"),
-        ("wall-layer = '墙体'".encode("gbk"), "UTF-8"),
     ],
 )
 def test_a_fault_names_the_file_and_the_cause(job, data, words):
     (job / "cadwall.toml").write_bytes(data)
     outcome = run("inspect", job / "plan.dxf")
     assert outcome.exit_code == 1 and "cadwall.toml" in outcome.stderr and words in outcome.stderr
+
+
+def test_files_are_layered_and_each_says_what_it_gave(job, monkeypatch):
+    Path("firm.toml").write_text("terrain = 'B类'")
+    Path("cadwall.toml").write_text("site-class = 'III'\nwind-pressure = 0.5\nheight = 24\nintensity = 7")
+    (job / "cadwall.toml").write_bytes("wall-layer = '7号'\nwind-pressure = 0.6".encode("gbk"))
+    monkeypatch.setenv("CADWALL_PROJECT", "firm.toml")
+    outcome = run("design", "job/plan.dxf", "--json")
+    assumed = json.loads(outcome.stdout)["plans"][0]["assumptions"]
+    assert (assumed["terrain"], assumed["site_class"], assumed["wind_pressure_kpa"]) == ("B", "III", 0.6)
+    assert outcome.stderr.splitlines()[:3] == [
+        "From firm.toml: --terrain.",
+        f"From {Path('job/cadwall.toml')}: --wall-layer, --wind-pressure.",
+        "From cadwall.toml: --height, --intensity, --site-class.",
+    ]

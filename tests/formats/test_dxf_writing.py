@@ -3,6 +3,7 @@ import shutil
 import subprocess
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import ezdxf
 import numpy as np
@@ -22,6 +23,7 @@ from support.commands import (
     run_json,
     wall_area,
 )
+from support.drawings import SAMPLES
 
 import cadwall
 from cadwall.geometry.footprint import footprint
@@ -189,3 +191,25 @@ def test_writes_of_one_result_at_once_do_not_disturb_each_other(designed):
         [(e.dxf.handle, e.dxf.layer) for e in ezdxf.readfile(n).modelspace()] for n in ["alone.dxf", *names]
     )
     assert together == [alone] * len(names)
+
+
+def test_no_entity_holds_more_data_than_cad_allows_and_the_current_style_is_defined():
+    cadwall.write(cadwall.design(SAMPLES / "slab.dxf", 30, 7), "out.dxf")
+    output = ezdxf.readfile("out.dxf")
+    sizes = [
+        sum(2 * len(str(tag.value)) + 5 for tag in own.get_xdata("CADWALL"))
+        for own in on_layer(output, "S-SHEARWALL-DATA")
+    ]
+    assert len(sizes) > 1 and max(sizes) < 16_383
+    assert output.header["$DIMSTYLE"] in output.dimstyles
+
+
+@pytest.mark.parametrize("fault", ["no handle", "not a number"])
+def test_a_fault_outside_the_plan_does_not_stop_the_write(fault):
+    document = new_plan()
+    line = document.modelspace().add_line((77_777, 0), (88_888, 0), {"layer": "NOTES"})
+    document.saveas("plan.dxf")
+    old, new = (f"  5\n{line.dxf.handle}\n", "") if fault == "no handle" else ("77777.0", "nan")
+    Path("plan.dxf").write_text(Path("plan.dxf").read_text().replace(old, new))
+    assert run_json("design", "plan.dxf", *CONDITIONS)["plans"][0]["passed"]
+    assert len(on_layer(ezdxf.readfile("plan.shearwall.dxf"), "NOTES")) == 1

@@ -16,6 +16,7 @@ from cadwall.building.layout import Pins
 from cadwall.formats.dxf.read.architecture import read_drawing
 from cadwall.messages.errors import ModelError
 from cadwall.model.channels.encode import encode
+from cadwall.model.networks.graph_batch import collate
 from cadwall.model.propose import prepare, propose, sample
 from cadwall.model.settings import GraphSettings, PaperSettings
 from cadwall.model.shipped import SHIPPED_WEIGHTS
@@ -94,6 +95,17 @@ def test_a_batch_gives_each_plan_what_it_gets_alone(model, block):
     requests = [prepare(plan, USUAL, Pins(), model.settings) for plan in (row_of_flats(), block)]
     for together, request in zip(sample(model, requests, 3), requests, strict=True):
         assert together == pytest.approx(sample(model, [request], 3)[0], abs=5e-3)
+
+
+def test_a_plans_sums_along_its_walls_owe_nothing_to_the_plan_before_it(model, block):
+    first, second = (prepare(plan, USUAL, Pins(), model.settings).channels for plan in (row_of_flats(), block))
+    values = torch.rand(len(second["pixel_wall"]), 1, generator=torch.Generator().manual_seed(0))
+    sums = []
+    for plans, before in (([second], values[:0]), ([first, second], torch.full((len(first["pixel_wall"]), 1), 1e7))):
+        batch = collate(plans, torch.device("cpu"))
+        running = batch.running_sums(torch.cat([before, values]))
+        sums.append((running[batch.windows[1]] - running[batch.windows[0]])[:, -len(values) :])
+    assert torch.equal(*sums)
 
 
 def test_one_lone_wall_is_a_plan(model):

@@ -92,7 +92,7 @@ def test_storeys_add_up_to_the_height(height_m, first_m, count):
         ("design_group", 4),
         ("concrete_grade", 33),
         ("floor_load_kpa", float("nan")),
-        ("wind_pressure_kpa", "0.5"),
+        ("wind_pressure_kpa", "half"),
         ("terrain", "E"),
     ],
 )

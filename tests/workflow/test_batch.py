@@ -84,13 +84,12 @@ def test_a_second_run_skips_what_is_done_and_keeps_its_figures(first_run):
     for name in ("broken.dxf", "unlisted.dxf"):
         Path("plans", name).unlink()
     Path("table.csv").write_text(TABLE.partition("broken")[0], encoding="utf-8")
-    Path("out/.cadwall-killed").mkdir()
-    Path("out/.cadwall-killed/partial").write_text("0\nSECT")
+    Path("out/.cadwall-killed.partial").write_text("0\nSECT")
     first = summary(Path("out"))
     again = run_json("design", "plans", "-o", "out", "--conditions", "table.csv")
     assert again["plans"] == json.loads(first_run.stdout)["plans"]
     assert all(row == first[file] | {"status": "skipped"} for file, row in summary(Path("out")).items())
-    assert not Path("out/.cadwall-killed").exists()
+    assert not Path("out/.cadwall-killed.partial").exists()
 
 
 @pytest.mark.parametrize("change", ["input", "conditions", "settings", "output"])

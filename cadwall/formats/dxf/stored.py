@@ -7,7 +7,7 @@ import base64
 import json
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from cadwall.building.architecture import Wall
@@ -16,11 +16,11 @@ from cadwall.building.conditions import Conditions
 from cadwall.building.layout import Layout, Zone
 from cadwall.formats.dxf.options import ReadOptions
 from cadwall.formats.dxf.stamp import Stamp
-from cadwall.geometry.frame import Bounds, Frame, Line
+from cadwall.geometry.frame import Bounds, Frame, Line, Point
 from cadwall.messages.errors import CadwallError
 
 ROLE = "stored"
-_PART_CHARS = 12_000  # AutoCAD allows an entity 16 kB of XDATA
+_PART_CHARS = 7000  # AutoCAD allows an entity 16 kB of XDATA, and from R2007 a character takes two bytes
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,8 @@ class StoredLayout:
     read_options: ReadOptions
     conditions: Conditions
     assumptions: Assumptions
+    said: tuple[str, ...]  # the assumptions that the user gave for this building, which no default displaces
+    keep_layers: tuple[str, ...]
     layout: Layout
     outlines: tuple[str, ...]  # the digests of those that we drew
     edited_walls: tuple[Wall, ...]  # the rest of the layer, which a person drew
@@ -48,17 +50,21 @@ def stamp_payloads(stored: StoredLayout) -> list[tuple[str, str]]:
 
 def stored_layouts(stamps: Iterable[Stamp]) -> list[StoredLayout]:
     """The layouts that are whole, the best first. Where a point was deleted, the outlines are all that is left."""
-    parts: dict[tuple[Bounds, str], dict[str, str]] = defaultdict(dict)
+    parts: dict[tuple[Bounds, Point, str], dict[str, str]] = defaultdict(dict)
     for stamp in stamps:
         if stamp.role.startswith(ROLE):
             option, _, start = stamp.role.rpartition(" ")
-            parts[stamp.bounds, option][start] = stamp.payload
+            parts[stamp.bounds, stamp.shift, option][start] = stamp.payload
     layouts = []
-    for part in parts.values():
+    for (bounds, (dx, dy), _), part in parts.items():
         try:
-            layouts.append(_from_json(json.loads(base64.b64decode("".join(part[start] for start in sorted(part))))))
+            layout = _from_json(json.loads(base64.b64decode("".join(part[start] for start in sorted(part)))))
         except (ValueError, KeyError, TypeError, CadwallError):
             continue
+        x, y = layout.frame.origin
+        layouts.append(
+            replace(layout, bounds=bounds, frame=replace(layout.frame, origin=(x + dx, y + dy))) if dx or dy else layout
+        )
     return sorted(layouts, key=lambda layout: layout.option)
 
 
@@ -70,6 +76,8 @@ def _from_json(fields: dict[str, Any]) -> StoredLayout:
         read_options=ReadOptions(**_tuples(fields["read_options"])),
         conditions=Conditions(**fields["conditions"]),
         assumptions=Assumptions(**fields["assumptions"]),
+        said=tuple(fields.get("said", _unusual(fields["assumptions"]))),
+        keep_layers=tuple(fields.get("keep_layers", ())),
         layout=Layout(_walls(fields["layout"]["walls"]), tuple(Zone(**zone) for zone in fields["layout"]["zones"])),
         outlines=tuple(fields["outlines"]),
         edited_walls=_walls(fields["edited_walls"]),
@@ -77,6 +85,11 @@ def _from_json(fields: dict[str, Any]) -> StoredLayout:
         beam_lines=tuple((tuple(start), tuple(end)) for start, end in fields.get("beam_lines", ())),
         overlay=fields["overlay"],
     )
+
+
+def _unusual(assumptions: dict[str, Any]) -> list[str]:
+    """Format 1 did not say which were given."""
+    return [name for name, value in assumptions.items() if value != getattr(Assumptions, name, None)]
 
 
 def _walls(items: list[dict[str, Any]]) -> tuple[Wall, ...]:

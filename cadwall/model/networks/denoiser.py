@@ -45,7 +45,7 @@ class LightDenoiser(nn.Module):
 def _views(batch: GraphBatch, near: Tensor, values: Tensor) -> Tensor:
     """(pixels, columns, VIEWS): sums along the wall, over the piece, through joints, across rooms, over the plan."""
     columns = values.shape[1]
-    running = torch.cat([values.new_zeros(1, columns), values.cumsum(dim=0)])
+    running = batch.running_sums(values)
     windows = running.index_select(0, batch.windows[1].flatten()) - running.index_select(0, batch.windows[0].flatten())
     at_ends = with_none(batch.pieces.total((near * values[:, None]).flatten(1)).view(-1, columns))
     around = at_ends.index_select(0, batch.neighbours.flatten()).view(5, -1, columns)

@@ -21,7 +21,11 @@ class Partition:
     size: Tensor
 
     def total(self, values: Tensor) -> Tensor:
-        return values.new_zeros(len(self.size), values.shape[1]).index_add_(0, self.member_of, values)
+        totals = values.new_zeros(len(self.size), values.shape[1])
+        # Each adds in a fixed order on one kind of device alone.
+        if values.is_cuda:
+            return totals.index_put_((self.member_of,), values, accumulate=True)
+        return totals.index_add_(0, self.member_of, values)
 
     def mean(self, values: Tensor) -> Tensor:
         return self.total(values) / self.size
@@ -42,7 +46,15 @@ class GraphBatch:
     pixel_plans: Partition
     pixel_reach_m: Tensor  # (pixels, 2, 3): to each end of its piece, of its wall and of its thick wall
     pixel_conditions: Tensor  # (pixels, 2)
-    windows: Tensor  # (2, windows, pixels): the first pixel, and the one past the last, near each on its wall
+    pixel_counts: tuple[int, ...]  # of each plan
+    windows: (
+        Tensor  # (2, windows, pixels): the rows of `running_sums` before and after the pixels near each on its wall
+    )
+
+    def running_sums(self, values: Tensor) -> Tensor:
+        """Each plan's start again from a row of zeros, so that its rounding owes nothing to the plans before it."""
+        zeros = values.new_zeros(1, values.shape[1])
+        return torch.cat([rows for own in values.split(list(self.pixel_counts)) for rows in (zeros, own.cumsum(dim=0))])
 
 
 def joined(plans: Sequence[Arrays], name: str, device: torch.device, axis: int = 0) -> Tensor:
@@ -68,7 +80,8 @@ def collate(plans: Sequence[Arrays], device: torch.device) -> GraphBatch:
     size = np.bincount(wall)
     past, place, reach = np.cumsum(size)[wall], np.arange(len(wall)), np.array(WINDOWS_PX)[:, None]
     windows = np.stack([np.maximum(place - reach, past - size[wall]), np.minimum(place + reach + 1, past)])
-    pixel_plans = groups(np.repeat(np.arange(len(plans)), pixels), len(plans))
+    plan_of_pixel = np.repeat(np.arange(len(plans)), pixels)
+    pixel_plans = groups(plan_of_pixel, len(plans))
     return GraphBatch(
         end_channels=joined(plans, "end_channels", device),
         side_channels=joined(plans, "side_channels", device, axis=1),
@@ -80,5 +93,6 @@ def collate(plans: Sequence[Arrays], device: torch.device) -> GraphBatch:
         pixel_plans=pixel_plans,
         pixel_reach_m=joined(plans, "pixel_reach_m", device),
         pixel_conditions=pixel_plans.spread(joined(plans, "conditions", device).view(-1, 2)),
-        windows=torch.from_numpy(windows).to(device),
+        pixel_counts=tuple(pixels),
+        windows=torch.from_numpy(windows + plan_of_pixel).to(device),
     )

@@ -6,7 +6,7 @@ that wait for it, while the workers read and check.
 
 import functools
 import multiprocessing
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Generator
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
@@ -70,7 +70,7 @@ def design_in_workers(
             while waiting and len(busy) < count:
                 give_job(_Worker(batch, share_model))
             ready = wait(list(busy))
-            requests = {}
+            requests: dict[int, dict[_Worker, Any]] = defaultdict(dict)  # by seed
             for worker, job in [task for pipe, task in busy.items() if pipe in ready]:
                 message = worker.receive()
                 if isinstance(message, ModelError):
@@ -79,7 +79,7 @@ def design_in_workers(
                     if message.request is None:
                         worker.send(model().settings)
                     else:
-                        requests[worker] = message.request
+                        requests[message.seed][worker] = message.request
                     continue
                 del busy[worker.pipe]
                 if message and waiting:
@@ -87,11 +87,11 @@ def design_in_workers(
                 else:
                     worker.stop()
                 yield job, message or _death(job, worker.process.exitcode)
-            if requests:
+            for seed, asked in requests.items():
                 from cadwall.model.propose import sample
 
-                sampled = sample(model(), list(requests.values()), batch.settings.seed)
-                for worker, samples in zip(requests, sampled, strict=True):
+                sampled = sample(model(), list(asked.values()), seed)
+                for worker, samples in zip(asked, sampled, strict=True):
                     worker.send(samples)
     finally:
         for worker, _ in busy.values():

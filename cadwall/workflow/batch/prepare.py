@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cadwall.building.conditions import Conditions
-from cadwall.files import make_folder, remove_scratch, require_writable
-from cadwall.formats.conditions_table import read_conditions_table, rows_naming
+from cadwall.files import make_folder, require_writable
+from cadwall.formats.conditions_table import ConditionsTable, Row, read_conditions_table, rows_naming
 from cadwall.formats.dxf.designed_files import OUTPUT_SUFFIX, is_our_output, output_name
-from cadwall.messages.errors import DrawingError, ModelError, OutputError
+from cadwall.messages.errors import ConditionsError, DrawingError, ModelError, OutputError
 from cadwall.messages.message import Message
 from cadwall.model.shipped import SHIPPED_WEIGHTS
 from cadwall.version import __version__
@@ -28,6 +28,7 @@ class Job:
     source: Path
     output: Path
     conditions: Conditions
+    settings: Settings
     fingerprint: str  # of the input's bytes and of all that decides its output
 
 
@@ -40,6 +41,7 @@ class Batch:
     jobs: tuple[Job, ...]
     settled: tuple[Outcome, ...]  # files that need no work, or can get none
     notes: tuple[Message, ...]
+    set_by_rows: frozenset[str] = frozenset()  # the settings for which the table has a value
 
     @property
     def summary(self) -> Path:
@@ -58,36 +60,40 @@ def prepare_batch(
     """Surveys `folder` and makes the folder `output`. `conditions` holds for every file, or is a table's path."""
     folder, output = Path(folder), Path(output)
     files, notes = _drawings(folder)
-    table = None if isinstance(conditions, Conditions) else Path(conditions)
+    table = None if isinstance(conditions, Conditions) else read_conditions_table(Path(conditions))
     if isinstance(conditions, Conditions):
-        assigned, settled = dict.fromkeys(files, conditions), list[Outcome]()
-    else:
-        assigned, settled = _look_up(files, Path(conditions))
-    common = (__version__, _weights_digest(settings), replace(settings, model=None, device=""), overlay)
+        assigned, settled = dict.fromkeys(files, Row(conditions, {})), list[Outcome]()
+    elif table:
+        (assigned, settled), notes = _look_up(files, table), [*notes, *table.notes]
+    common = (__version__, _weights_digest(settings), overlay)
 
     make_folder(output)
-    remove_scratch(output)
-    receipts = Receipts(output)
-    summary = output / SUMMARY_NAME
-    require_writable(summary, overwrite or receipts.read(summary) is not None, [table] if table else [])
+    receipts, summary = Receipts(output), output / SUMMARY_NAME
+    require_writable(summary, True, [table.path] if table else [])
+    if summary.exists() and not overwrite and receipts.read(summary) is None:
+        raise OutputError("output.summary_edited", path=summary)
 
     jobs = []
     targets = {file: output / file.parent / output_name(file) for file in assigned}
     claims = Counter(str(target).casefold() for target in targets.values())
     for file, target in targets.items():
+        row = assigned[file]
         try:
             if claims[str(target).casefold()] > 1:
                 raise OutputError("batch.same_name", path=file)
-            fingerprint = _fingerprint(folder / file, assigned[file], common)
-        except (DrawingError, OutputError) as error:
-            settled.append(Outcome(file.as_posix(), "error", assigned[file], error=error.message))
+            own = settings.with_row(row.settings)
+            deciding = (row.conditions, replace(own, model=None, device=""), own.assumptions.given, common)
+            fingerprint = _fingerprint(folder / file, deciding)
+        except (ConditionsError, DrawingError, OutputError) as error:
+            settled.append(Outcome(file.as_posix(), "error", row.conditions, error=error.message))
             continue
-        job = Job(file.as_posix(), folder / file, target, assigned[file], fingerprint)
+        job = Job(file.as_posix(), folder / file, target, row.conditions, own, fingerprint)
         if outcome := _existing(job, receipts, overwrite):
             settled.append(outcome)
         else:
             jobs.append(job)
-    return Batch(output, settings, overlay, overwrite, tuple(jobs), tuple(settled), tuple(notes))
+    set_by_rows = frozenset(name for row in assigned.values() for name in row.settings)
+    return Batch(output, settings, overlay, overwrite, tuple(jobs), tuple(settled), tuple(notes), set_by_rows)
 
 
 def _drawings(folder: Path) -> tuple[list[Path], list[Message]]:
@@ -116,20 +122,19 @@ def _drawings(folder: Path) -> tuple[list[Path], list[Message]]:
     return files, notes
 
 
-def _look_up(files: Sequence[Path], path: Path) -> tuple[dict[Path, Conditions], list[Outcome]]:
-    table = read_conditions_table(path)
-    errors = {}
-    found = defaultdict(set)
-    for row, named in rows_naming(table, files).items():
+def _look_up(files: Sequence[Path], table: ConditionsTable) -> tuple[dict[Path, Row], list[Outcome]]:
+    errors, path = {}, table.path
+    found: dict[Path, list[Row | None]] = defaultdict(list)
+    for row, named in rows_naming(table.rows, files).items():
         if not named:
             errors[row] = Message("table.row_without_file", path=path, row=row)
         for file in named:
-            found[file].add(table[row] if len(named) == 1 else None)
+            found[file].append(table.rows[row] if len(named) == 1 else None)
     assigned = {}
     for file in files:
-        choices = found[file] - {None}
-        if len(choices) == 1 and (conditions := choices.pop()):
-            assigned[file] = conditions
+        choices = [row for row in found[file] if row]
+        if choices and all(row == choices[0] for row in choices):
+            assigned[file] = choices[0]
         elif found[file]:
             errors[file.as_posix()] = Message("table.unclear_row", path=path, file=file)
         else:
@@ -145,11 +150,11 @@ def _weights_digest(settings: Settings) -> str:
         raise ModelError("model.unreadable", path=path, cause=error.strerror) from error
 
 
-def _fingerprint(source: Path, conditions: Conditions, common: object) -> str:
+def _fingerprint(source: Path, deciding: object) -> str:
     if not source.is_file():
         raise DrawingError("batch.broken_link", path=source)
     try:
-        return hashlib.sha256(ascii((file_digest(source), conditions, common)).encode()).hexdigest()
+        return hashlib.sha256(ascii((file_digest(source), deciding)).encode()).hexdigest()
     except OSError as error:
         raise DrawingError("batch.unreadable", path=source, cause=error.strerror) from error
 

@@ -36,6 +36,7 @@ class Question:
     """For the parent's model: its samples for `request`, or with no request, its settings."""
 
     request: Any = None
+    seed: int = 0
 
 
 def work(parent: Connection, settings: "Settings", overlay: bool, share_model: bool | None) -> None:
@@ -58,8 +59,8 @@ def _answer(
 
     try:
         shared = choose_device(settings.device).type != "cpu" if share_model is None else share_model
-        proposer = functools.partial(_propose_with_parent, parent) if shared else None
-        result = design(job.source, job.conditions.height_m, job.conditions.intensity, settings, proposer=proposer)
+        proposer = functools.partial(_propose_with_parent, parent, job.settings.seed) if shared else None
+        result = design(job.source, job.conditions.height_m, job.conditions.intensity, job.settings, proposer=proposer)
         return Designed(dxf_bytes(result.reading, result.plans, overlay), result.to_json())
     except ModelError as error:
         return error
@@ -69,10 +70,12 @@ def _answer(
         return Message("batch.our_fault", path=job.source, cause=repr(error))
 
 
-def _propose_with_parent(parent: Connection, plan: "Plan", conditions: "Conditions", pins: "Pins") -> "Proposal":
+def _propose_with_parent(
+    parent: Connection, seed: int, plan: "Plan", conditions: "Conditions", pins: "Pins"
+) -> "Proposal":
     from cadwall.model.propose import finish, prepare
 
     parent.send(Question())
     request = prepare(plan, conditions, pins, parent.recv())
-    parent.send(Question(request))
+    parent.send(Question(request, seed))
     return finish(request, parent.recv())

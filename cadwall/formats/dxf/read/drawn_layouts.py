@@ -45,7 +45,9 @@ class DrawnLayout:
 
 def drawn_layouts(reading: ReadingWithDesigns, layers: Sequence[str]) -> dict[int, DrawnLayout]:
     """What is on `layers`, for each plan's number."""
-    digests = {entity: digest(entity) for entity, _ in reading.stamped if matches(entity.dxf.layer, layers)}
+    digests = {
+        entity: digest(entity, mark.shift) for entity, mark in reading.stamped if matches(entity.dxf.layer, layers)
+    }
     designs = {sheet.number: _design_meant(reading, sheet, set(digests.values()), layers) for sheet in reading.plans}
     # Blocks that are parted now may have been designed as one. Each is then read from its outlines.
     shared = [own for own in reading.stored if len(_blocks_in(own, reading.whole_sheet.plans)) > 1]
@@ -74,6 +76,10 @@ def drawn_layouts(reading: ReadingWithDesigns, layers: Sequence[str]) -> dict[in
 
     read = others if settled == set(intact) else walls_on_layers(reading.whole_sheet, layers, settled.__contains__)
     return {n: own if own.unedited else replace(own, walls=own.walls + read[n]) for n, own in layouts.items()}
+
+
+def earlier_design(reading: ReadingWithDesigns, sheet: SheetPlan) -> StoredLayout | None:
+    return _design_meant(reading, sheet, set(), [option_layer(1)])
 
 
 def _design_meant(

@@ -7,6 +7,7 @@ from pathlib import Path
 from ezdxf.document import Drawing
 from ezdxf.entities.dxfgfx import DXFGraphic
 
+from cadwall.formats.dxf.moved import with_moves
 from cadwall.formats.dxf.options import ReadOptions
 from cadwall.formats.dxf.read.architecture import read_drawing
 from cadwall.formats.dxf.read.load import load
@@ -59,7 +60,7 @@ def read(drawing: AnyDrawing, options: ReadOptions = ReadOptions()) -> ReadingWi
     else:
         name, (document, notes) = str(drawing), load(Path(drawing))
     with faults_of(name):
-        stamped = stamps(document)
+        stamped = with_moves(stamps(document))
     stored = stored_layouts(stamp for _, stamp in stamped)
     earlier = [layout for layout in stored if layout.option == 1]
     if earlier and all(layout.overlay for layout in earlier) and len(stamped) == len(document.modelspace()):

@@ -4,6 +4,7 @@ import io
 import os
 import pickle
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import ezdxf
 from ezdxf.document import Drawing
@@ -13,14 +14,16 @@ from ezdxf.lldxf.validator import is_binary_dxf_file
 from ezdxf.zoom import window
 
 from cadwall.building.plan_result import PlanResult
-from cadwall.formats.dxf import stored
+from cadwall.files import BLANK_SEAL, sealed
+from cadwall.formats.dxf import layer_names, stored
 from cadwall.formats.dxf.read.reading import Reading
 from cadwall.formats.dxf.read.with_designs import ReadingWithDesigns
-from cadwall.formats.dxf.stamp import same_plan, stamps, untouched
+from cadwall.formats.dxf.stamp import APPID, same_plan
 from cadwall.formats.dxf.write.layers import add_layers
 from cadwall.formats.dxf.write.members import draw_plan
-from cadwall.formats.dxf.write.note_and_table import draw_notes
+from cadwall.formats.dxf.write.note_and_table import draw_notes, obstacles_among
 from cadwall.formats.dxf.write.pen import add_resources
+from cadwall.messages.errors import DrawingError
 from cadwall.messages.message import Message
 
 
@@ -28,14 +31,26 @@ def dxf_bytes(reading: ReadingWithDesigns, plans: Sequence[PlanResult], overlay:
     """In the source's version and encoding. An overlay has our layers alone. The source is only read."""
     source = reading.document
     replaced = _earlier_design(reading, plans)
-    document = _blank_like(source, plans) if overlay else _copy_without(source, replaced)
-    add_resources(document)
-    add_layers(document, max(len(plan.options) for plan in plans))
-    draw_notes(document, plans, [entity for entity in source.modelspace() if entity not in replaced])
+    with _faults_of_source(reading.name):
+        document = _blank_like(source, plans) if overlay else _copy_without(source, replaced)
+        add_resources(document)
+        add_layers(document, max(len(plan.options) for plan in plans))
+        obstacles = list(obstacles_among(entity for entity in source.modelspace() if entity not in replaced))
+    draw_notes(document, plans, obstacles)
     for plan in plans:
         draw_plan(document, plan, reading.options, overlay)
-    name = source.filename
-    return _encoded(document, binary=bool(name and os.path.isfile(name) and is_binary_dxf_file(name)))
+    document.layers.get(layer_names.DATA).set_xdata(APPID, [(1000, BLANK_SEAL)])
+    binary = bool(source.filename and os.path.isfile(source.filename) and is_binary_dxf_file(source.filename))
+    with _faults_of_source(reading.name):
+        return sealed(_encoded(document, binary))
+
+
+@contextmanager
+def _faults_of_source(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # A damaged drawing that opens can fail inside ezdxf in any number of ways.
+        raise DrawingError("output.source_damaged", path=name, cause=str(error) or type(error).__name__) from error
 
 
 def version_notes(reading: Reading) -> Iterator[Message]:
@@ -52,8 +67,11 @@ def _output_version(document: Drawing) -> str:
 
 def _earlier_design(reading: ReadingWithDesigns, plans: Sequence[PlanResult]) -> set[DXFGraphic]:
     """What we drew and nobody has edited. With a plan chosen, the other plans keep their designs."""
-    stamped = stamps(reading.document)
-    ours = untouched(stamped) + [(entity, mark) for entity, mark in stamped if mark.role.startswith(stored.ROLE)]
+    ours = [
+        (entity, mark)
+        for entity, mark in reading.stamped
+        if entity in reading.ours or mark.role.startswith(stored.ROLE)
+    ]
     return {
         entity
         for entity, mark in ours

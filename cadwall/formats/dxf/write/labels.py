@@ -36,7 +36,6 @@ class _Label(NamedTuple):
     half_width_mm: float  # of its member
     height_mm: float = _SMALL_LABEL_MM
     side: int = 1  # that it tries first: 1 is the left
-    mark: str = ""
 
 
 def draw_labels(pen: Pen, structure: Structure, groups: Sequence[shapely.Polygon]) -> None:
@@ -46,12 +45,12 @@ def draw_labels(pen: Pen, structure: Structure, groups: Sequence[shapely.Polygon
     members = np.concatenate([np.array(groups, dtype=object), as_shapes(centre_lines(structure.beams))])
     along = directions(np.array([label.line for label in labels]))
     for label, (x, y), (dx, dy) in zip(labels, _places(labels, members).tolist(), along.tolist(), strict=True):
-        pen.text(label.layer, label.text, (x, y), label.height_mm, np.arctan2(dy, dx), centred=True, payload=label.mark)
+        pen.text(label.layer, label.text, (x, y), label.height_mm, np.arctan2(dy, dx), centred=True)
 
 
 def _beam_labels(structure: Structure) -> Iterator[_Label]:
     for beam, line in _wholes(structure.beams):
-        yield _Label(layer_names.BEAM_LABEL, beam_section(beam), line, beam.width_mm / 2, mark=beam.mark)
+        yield _Label(layer_names.BEAM_LABEL, beam_section(beam), line, beam.width_mm / 2)
         yield _Label(layer_names.NUMBER, beam.mark, line, beam.width_mm / 2, side=-1)
 
 

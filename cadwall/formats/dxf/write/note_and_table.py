@@ -2,18 +2,19 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 import shapely
 from ezdxf.document import Drawing
-from ezdxf.entities.dxfgfx import DXFGraphic
 
 from cadwall.building.plan_result import PlanResult
 from cadwall.formats.dxf import layer_names
+from cadwall.formats.dxf.read.limits import MAX_COORDINATE
 from cadwall.formats.dxf.write.pen import CHAR_WIDTH, Pen
 from cadwall.formats.schedule import schedule
 from cadwall.formats.summary import assumptions_summary, conditions_summary, key_figures, not_checked, verdict
-from cadwall.geometry.frame import Bounds, Frame
+from cadwall.geometry.frame import Bounds, Frame, Point
 from cadwall.messages.message import Message
 from cadwall.structure.analysis.springs import FRAME_GRADE
 from cadwall.structure.codes import gb50009
@@ -29,9 +30,9 @@ _STEP_MM = 1500.0
 _STEPS = 30
 
 
-def draw_notes(document: Drawing, results: Sequence[PlanResult], drawn: Iterable[DXFGraphic]) -> None:
-    """They keep clear of the entities in `drawn`."""
-    obstacles = shapely.STRtree([*_obstacles(drawn), *(shapely.box(*result.bounds) for result in results)])
+def draw_notes(document: Drawing, results: Sequence[PlanResult], drawn: Iterable[shapely.Geometry]) -> None:
+    """They keep clear of what is `drawn`."""
+    obstacles = shapely.STRtree([*drawn, *(shapely.box(*result.bounds) for result in results)])
     placed: list[shapely.Polygon] = []
     for result in results:
         lines, table = _lines(result), schedule(result.best)
@@ -97,14 +98,19 @@ def _places(bounds: Bounds, width: float, height: float, step: float) -> Iterato
             yield shapely.box(left, top - height, left + width, top)
 
 
-def _obstacles(entities: Iterable[Any]) -> Iterator[shapely.Geometry]:
+def obstacles_among(entities: Iterable[Any]) -> Iterator[shapely.Geometry]:
     """Roughly where the drawing has ink: lines as they are, and a point for anything else. Blocks stay closed."""
     for entity in entities:
-        if entity.dxftype() == "LINE":
-            yield shapely.LineString([entity.dxf.start.vec2, entity.dxf.end.vec2])
-        elif entity.dxftype() == "LWPOLYLINE" and len(entity) > 1:
-            yield shapely.LineString([point.vec2 for point in entity.vertices_in_wcs()])
-        else:
-            for name in ("insert", "center", "defpoint", "text_midpoint"):
-                if entity.dxf.hasattr(name):
-                    yield shapely.Point(entity.dxf.get(name).vec2)
+        with suppress(ArithmeticError, AttributeError, TypeError, ValueError):  # A damaged entity has no place.
+            for points in _ink_of(entity):
+                if all(abs(x) + abs(y) < MAX_COORDINATE for x, y in points):
+                    yield shapely.LineString(points) if len(points) > 1 else shapely.Point(points[0])
+
+
+def _ink_of(entity: Any) -> list[list[Point]]:
+    if entity.dxftype() == "LINE":
+        return [[entity.dxf.start.vec2, entity.dxf.end.vec2]]
+    if entity.dxftype() == "LWPOLYLINE" and len(entity) > 1:
+        return [[point.vec2 for point in entity.vertices_in_wcs()]]
+    names = ("insert", "center", "defpoint", "text_midpoint")
+    return [[entity.dxf.get(name).vec2] for name in names if entity.dxf.hasattr(name)]

@@ -10,7 +10,7 @@ from ezdxf.entities.dxfgfx import DXFGraphic
 from ezdxf.enums import TextEntityAlignment
 from ezdxf.lldxf.const import BOUNDARY_PATH_DEFAULT, BOUNDARY_PATH_EXTERNAL, BYLAYER, DXF12
 
-from cadwall.formats.dxf.stamp import APPID, digest, stamp, to_saved_digits
+from cadwall.formats.dxf.stamp import APPID, digest, stamp, to_saved_digits, words_digest
 from cadwall.geometry.frame import Bounds, Frame, Point
 
 TEXT_STYLE = "CADWALL"
@@ -23,6 +23,9 @@ def add_resources(document: Drawing) -> None:
     # The architect's Standard style may have a fixed height, or a font that the engineer lacks.
     if TEXT_STYLE not in document.styles:
         document.styles.add(TEXT_STYLE, font="arial.ttf" if document.dxfversion > DXF12 else "simplex")
+    # CAD refuses a drawing whose current style is not defined, and ezdxf names one that it does not define.
+    if document.header.get("$DIMSTYLE", "Standard") not in document.dimstyles:
+        document.header["$DIMSTYLE"] = "Standard"
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,6 @@ class Pen:
         height_mm: float,
         angle_rad: float = 0.0,
         centred: bool = False,
-        payload: str = "",
     ) -> None:
         """Turned by half a circle where it would be upside down."""
         degrees = (math.degrees(angle_rad + self.frame.angle_rad) + 89) % 180 - 89
@@ -80,7 +82,7 @@ class Pen:
         )
         alignment = TextEntityAlignment.MIDDLE_CENTER if centred else TextEntityAlignment.LEFT
         entity.set_placement(self._points([at])[0], align=alignment)
-        stamp([entity], self.bounds, payload=payload)
+        stamp([entity], self.bounds, payload=words_digest(entity))
 
     def data(self, layer: str, at: Point, role: str, payload: str) -> None:
         point = self.document.modelspace().add_point(self._points([at])[0], dxfattribs={"layer": layer})
