@@ -235,7 +235,10 @@ class Contents:
             elif properties.get("name"):
                 block.inserts[properties["name"], layer, _clip_of(entity)].append(entity)
                 if isinstance(entity, Insert) and entity.attribs:
-                    block.entities[layer] += [attribute for attribute in entity.attribs if not attribute.is_invisible]
+                    live = [
+                        attribute for attribute in entity.attribs if attribute.is_alive
+                    ]  # An audit may remove some.
+                    block.entities[layer] += [attribute for attribute in live if not attribute.is_invisible]
         return block
 
 
