@@ -2,16 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import get_args
 
 import numpy as np
 
+from cadwall.geometry.bars import Bars
 from cadwall.geometry.segments import edges_of
 from cadwall.geometry.vectors import lengths
+from cadwall.messages.message import Message
 from cadwall.recognise.areas import without_pen_widths
+from cadwall.recognise.boundary_walls import without_boundary_wall
 from cadwall.recognise.columns import holes_at_joints
+from cadwall.recognise.doubles import without_second_copy
+from cadwall.recognise.elevations import in_wall_elevations
 from cadwall.recognise.linework import Linework, OtherLayers, Texts
-from cadwall.recognise.openings import find_openings, settle_bare_gaps
+from cadwall.recognise.needless_vertices import without_needless_vertices
+from cadwall.recognise.openings import Openings, find_openings, settle_bare_gaps
 from cadwall.recognise.plans_on_sheet import Part, separate
+from cadwall.recognise.sifting import sift
 from cadwall.recognise.swings import split_off_doors
 from cadwall.recognise.tags import with_tagged_kinds
 from cadwall.recognise.unnamed_layers import with_missing_symbols
@@ -29,12 +37,18 @@ class Recognised:
     walls: Walls
     by_shape: dict[Role, list[str]]  # layers whose role was told by what they hold
     joints_filled: bool
+    copy_offset_mm: float  # of a second copy of the drawing, or 0
+    boundary_walls: Bars
+    not_floors: list[Message]  # why parts that looked like plans are among the others
 
 
 def recognise(drawn: Mapping[Role, Linework], texts: Texts, other_layers: OtherLayers) -> Recognised:
     """All in millimetres. `other_layers` is called only if symbols seem to be missing."""
+    drawn, copy_offset_mm = without_second_copy(drawn)
+    drawn = {role: drawn[role].in_order() for role in get_args(Role)}
     wall_lines, doors = split_off_doors(without_pen_widths(drawn["wall"]))
-    columns = without_pen_widths(drawn["column"])
+    wall_lines = without_needless_vertices(wall_lines)
+    columns = without_needless_vertices(without_pen_widths(drawn["column"]))
     walls = find_walls(wall_lines, columns)
     doors, windows = Linework.joined([doors, drawn["door"]]), Linework.joined([drawn["window"], drawn["opening"]])
     holes = holes_at_joints(walls.bars, walls.solids, Linework.joined([doors, windows]).outlines)
@@ -45,10 +59,29 @@ def recognise(drawn: Mapping[Role, Linework], texts: Texts, other_layers: OtherL
     openings, door_layers, window_layers = with_missing_symbols(openings, other_layers)
     openings = with_tagged_kinds(openings, texts)
 
-    ties = np.concatenate([walls.loose, edges_of(walls.columns)[0][::4]])
-    plans, others = separate(bars, openings, ties[lengths(ties) <= _LONGEST_TIE_MM])
-    plans = [replace(plan, openings=settle_bare_gaps(plan.walls, plan.openings)) for plan in plans]
-    blocks = [plan.blocks() for plan in plans]
+    plans, others = _parts(bars, openings, walls)
+    houses = [without_boundary_wall(plan) for plan in plans]
+    plans = [replace(house, openings=settle_bare_gaps(house.walls, house.openings)) for house, _ in houses]
+    floors = sift(plans, others, walls.loose, drawn["window"].outlines, texts)
+    blocks = [plan.blocks() for plan in floors.plans]
     plans = [block for own in blocks for block in own]
     parted = [number for number, block in enumerate(plans, 1) if not any(own == [block] for own in blocks)]
-    return Recognised(plans, parted, others, walls, {"door": door_layers, "window": window_layers}, len(holes) > 0)
+    return Recognised(
+        plans,
+        parted,
+        others + floors.rejected,
+        walls,
+        {"door": door_layers, "window": window_layers},
+        len(holes) > 0,
+        copy_offset_mm,
+        sum((fence for _, fence in houses), Bars()),
+        floors.causes,
+    )
+
+
+def _parts(bars: Bars, openings: Openings, walls: Walls) -> tuple[list[Part], list[Part]]:
+    """Those that look like plans, and the others."""
+    wall_aside, opening_aside, line_aside = in_wall_elevations(bars, openings, walls.loose)
+    ties = np.concatenate([walls.loose[~line_aside], edges_of(walls.columns)[0][::4]])
+    plans, others = separate(bars[~wall_aside], openings[~opening_aside], ties[lengths(ties) <= _LONGEST_TIE_MM])
+    return plans, others + ([Part(bars[wall_aside], openings[opening_aside])] if wall_aside.any() else [])

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
+import shapely
 
 from cadwall.geometry.labels import least_of_each
 from cadwall.geometry.search import neighbours
+from cadwall.geometry.segments import segments_of
 from cadwall.geometry.vectors import Flags, Floats, as_points, as_shapes, cross, directions, dot, left_of, lengths, norm
 from cadwall.recognise.linework import Linework
 
@@ -14,6 +16,8 @@ _WIDEST_GATE_MM = 2500.0
 _AJAR_DEG = 8.0  # some offices draw their doors barely open
 _WIDEST_SWEEP_DEG = 115.0
 _LEAF_SLACK_MM = 60.0
+_CHORD_TURN_DEG = (0.5, 25.0)  # from one chord of a curve to the next
+_LEAST_CHORDS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +54,21 @@ def find_swings(arcs: Floats, least_sweep_deg: float) -> Swings:
     arcs, middle, end = arcs[fits], middle[fits], end[fits]
     centre = left_of(middle * dot(end, end)[:, None] - end * dot(middle, middle)[:, None])
     return Swings(arcs[:, 0] + centre / (2 * cross(middle, end))[:, None], arcs)
+
+
+def arcs_among(segments: Floats) -> Floats:
+    """(arcs, 3, 2): the curves that are drawn as chords, as they are after a passage through PDF. In any unit."""
+    chains = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(as_shapes(segments))))
+    chords, chain = segments_of(chains)
+    if not len(chords):
+        return np.empty((0, 3, 2))
+    along, length = directions(chords), lengths(chords)
+    turn = np.degrees(np.arctan2(np.abs(cross(along[:-1], along[1:])), dot(along[:-1], along[1:])))
+    bends_on = (chain[1:] == chain[:-1]) & (turn > _CHORD_TURN_DEG[0]) & (turn < _CHORD_TURN_DEG[1])
+    bends_on &= np.maximum(length[1:], length[:-1]) < 2 * np.minimum(length[1:], length[:-1])
+    first, last = np.flatnonzero(np.r_[True, ~bends_on]), np.flatnonzero(np.r_[~bends_on, True])
+    arcs = np.stack([chords[first, 0], chords[(first + last) // 2, 1], chords[last, 1]], axis=1)
+    return arcs[last - first + 1 >= _LEAST_CHORDS]
 
 
 def door_swings(arcs: Floats) -> Swings:

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
 from cadwall.geometry.labels import weighted_quantile
 from cadwall.geometry.vectors import Floats, cross, directions, dot, lengths
 from cadwall.messages.message import Message
-from cadwall.recognise.swings import find_swings
+from cadwall.recognise.linework import Linework
+from cadwall.recognise.needless_vertices import straightened
+from cadwall.recognise.swings import arcs_among, find_swings
 
 _SAMPLES = 200
 _HEADER_WEIGHT = 1.5  # a header is wrong in about one drawing of three
@@ -19,15 +22,26 @@ _LEAST_EXTENT_MM = 3000
 _TOO_SMALL_WEIGHT = 8
 _RUN_MM = (1200, 8000)
 _LEAF_MM = (600, 1100)
+_ODD_LEAF_MM = (500, 1250)  # outside this, the usual door of a drawing is no door
+_LEAST_LEAF_SHARE = 0.03  # of a wall's run: a smaller arc is a handle
+_TELLING_SWINGS = 3
+_QUARTER_TURN_DEG = 70  # the least sweep of a swing that tells the unit
+_WAVER_SHARE = 0.1  # of a piece's length, that rounding may have moved its ends by
 _TELLING_WALL_FIT, _TELLING_DOOR_FIT = 0.5, 0.6  # a poorer fit is not given as the reason
 
 
-def infer_unit(lines: Floats, arcs: Floats, header: str | None, units: Mapping[str, float]) -> tuple[str, Message]:
-    """The likeliest of `units` (millimetres in each) for the walls' lines and the openings' arcs, and why."""
-    radii = find_swings(arcs, least_sweep_deg=70).radii
+class Inferred(NamedTuple):
+    unit: str
+    reason: Message
+    doubt: Message | None = None  # why it cannot be relied on
+
+
+def infer_unit(lines: Floats, symbols: Linework, header: str | None, units: Mapping[str, float]) -> Inferred:
+    """The likeliest of `units` (millimetres in each) for the walls' lines and the doors' and windows' symbols."""
+    radii = find_swings(symbols.arcs, _QUARTER_TURN_DEG).radii
     # Handles and hinges have small arcs, and many more of them than there are doors.
     radii = radii[radii > np.quantile(radii, 0.95) / 3] if len(radii) else radii
-    run, thin = _run_and_thicknesses(lines)
+    run, thin = _run_and_thicknesses(_in_whole_lengths(lines))
     extent = np.ptp(np.quantile(lines.reshape(-1, 2), (0.02, 0.98), axis=0), axis=0).max()
     paired = len(thin) > 0.35 * _SAMPLES
 
@@ -46,8 +60,22 @@ def infer_unit(lines: Floats, arcs: Floats, header: str | None, units: Mapping[s
     if _fit(radii * mm, *_LEAF_MM) > _TELLING_DOOR_FIT:
         evidence.append(Message("unit.doors_swing", radius_mm=float(np.median(radii)) * mm))
     said = Message("unit.header_says", unit=header) if header else Message("unit.header_silent")
-    return unit, Message(
-        "unit.reason", evidence=evidence, header=Message("unit.header_agrees") if unit == header else said
+    reason = Message("unit.reason", evidence=evidence, header=Message("unit.header_agrees") if unit == header else said)
+
+    leaves = _leaf_widths(symbols, run)
+    leaf_mm = float(np.median(leaves)) * mm if len(leaves) else 0.0
+    if _LEAF_MM[0] <= round(leaf_mm) <= _LEAF_MM[1]:
+        return Inferred(unit, reason)
+    if unit == header:
+        # Inches are the default of many templates, and a thin wall in centimetres is a thick one in inches.
+        is_sure = unit != "inch" or score("inch") - _HEADER_WEIGHT > score("cm") - _RARITY["inch"]
+    elif len(leaves) >= _TELLING_SWINGS and not _ODD_LEAF_MM[0] <= leaf_mm <= _ODD_LEAF_MM[1]:
+        return Inferred(unit, reason, Message("unit.odd_doors", unit=unit, width_mm=leaf_mm))
+    else:
+        # A paper scale passes for inches or feet. Single lines have only a length, which is alike in cm and inches.
+        is_sure = unit not in _RARITY and (paired or (header is None and unit != "cm"))
+    return Inferred(
+        unit, reason, None if is_sure else Message("unit.unconfirmed", unit=unit, header=said, units=[*units])
     )
 
 
@@ -56,6 +84,22 @@ def wall_likeness(lines: Floats) -> float:
     run, thin = _run_and_thicknesses(lines)
     paired_share = np.mean(thin > run / 100) * len(thin) / _SAMPLES if len(thin) else 0
     return float(lengths(lines).sum() * np.sqrt(run) * (paired_share**2 + 0.01)) if len(lines) >= 8 else 0.0
+
+
+def _leaf_widths(symbols: Linework, run: float) -> Floats:
+    """The radii of the swings that are in proportion to the walls, whether drawn as arcs or as chords."""
+
+    def among(arcs: Floats) -> Floats:
+        radii = find_swings(arcs, _QUARTER_TURN_DEG).radii
+        return radii[radii > run * _LEAST_LEAF_SHARE]
+
+    return radii if len(radii := among(symbols.arcs)) else among(arcs_among(symbols.segments))
+
+
+def _in_whole_lengths(lines: Floats) -> Floats:
+    """Lines that were saved in many pieces would pass for those of a far smaller building."""
+    whole = straightened(lines, float(np.median(lengths(lines))) * _WAVER_SHARE, exact_too=True)
+    return whole if len(whole) < len(lines) / 2 else lines
 
 
 def _run_and_thicknesses(lines: Floats) -> tuple[float, Floats]:

@@ -11,12 +11,14 @@ from typing import Literal, cast
 from cadwall.building.architecture import Use
 
 Role = Literal["wall", "door", "window", "opening", "column"]
+View = Literal["floor", "other"]
 
 _XREF_PREFIX = re.compile(r".*(\$\d+\$|\|)")
 _IDEOGRAPH = "\u1100-\u11ff\u2e80-\ud7ff"
 _WORD = re.compile(rf"[{_IDEOGRAPH}]+|[^\W\d_{_IDEOGRAPH}]+")
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _MOST_WORDS, _MOST_IDEOGRAPHS = 4, 7  # in a room's name
+_MOST_TITLE_WORDS, _MOST_TITLE_IDEOGRAPHS = 8, 14
 _MISSPELT: dict[str, Role] = {"windows": "window", "window": "window", "columns": "column", "column": "column"}
 
 
@@ -49,6 +51,12 @@ def mentions_walls(name: str) -> bool:
     return bool(_patterns("layers")["wall"].search(_words(name)))
 
 
+def lists_walls_and_openings(name: str) -> bool:
+    """As "walls doors windows" does."""
+    is_excepted = _patterns("layers")["not_wall"].search(_words(name))
+    return mentions_walls(name) and layer_role(name) in ("door", "window", "opening") and not is_excepted
+
+
 def mentions_beams(name: str) -> bool:
     return bool(_patterns("symbols")["beam"].search(_words(name)))
 
@@ -77,6 +85,19 @@ def room_use(name: str) -> Use | None:
         return None
     use = next((use for use, pattern in _patterns("rooms").items() if pattern.search(words)), "never")
     return None if use == "never" else cast(Use, use)
+
+
+@cache
+def titled_view(text: str) -> View | None:
+    """What a text says of the view that it stands under, if it is a title and not a note."""
+    words, patterns = _words(text), _patterns("titles")
+    is_long = (
+        len(words.split()) > _MOST_TITLE_WORDS or len(re.findall(f"[{_IDEOGRAPH}]", words)) > _MOST_TITLE_IDEOGRAPHS
+    )
+    views: tuple[View, ...] = ("other", "floor")
+    if is_long or patterns["never"].search(words):
+        return None
+    return next((view for view in views if patterns[view].search(words)), None)
 
 
 def _words(name: str) -> str:

@@ -17,6 +17,7 @@ from cadwall.geometry.vectors import Floats, Shapes, as_points, as_shapes, lengt
 from cadwall.recognise import columns
 from cadwall.recognise.areas import dissolved, tidied, with_more, without_detail
 from cadwall.recognise.junctions import joined
+from cadwall.recognise.leaves import find_leaves
 from cadwall.recognise.linework import Linework
 from cadwall.recognise.solids import Solids, find_solids
 from cadwall.recognise.strips import strips_in
@@ -35,6 +36,7 @@ class Walls:
     columns: Shapes
     loose: Floats  # lines that became no wall
     style: Style
+    leaves_mm: float = 0.0  # the length of the skins and linings that were left out
 
 
 def find_walls(walls: Linework, drawn_columns: Linework) -> Walls:
@@ -47,12 +49,13 @@ def find_walls(walls: Linework, drawn_columns: Linework) -> Walls:
     elif solids.loose_share > 0.5 and solids.unpaired_mm > _SINGLE_LINE_SHARE * solids.drawn_mm:
         return _single_lines(walls, posts)
     polygons = with_more(polygons, piers)
-    whole = with_more(polygons, posts)
     strips = wall_strips(columns.less_posts(polygons, posts))
+    leaves = find_leaves(strips, polygons)
+    whole = with_more(polygons[~leaves.solids], np.concatenate([posts, leaves.cavities]))
+    strips, leaves_mm = strips[~leaves.strips], float(lengths(strips.lines)[leaves.strips].sum())
     is_post = columns.is_post(strips)
-    return Walls(
-        joined(strips[~is_post], whole), whole, np.concatenate([posts, strips[is_post].shapes()]), loose, style
-    )
+    posts = np.concatenate([posts, strips[is_post].shapes()])
+    return Walls(joined(strips[~is_post], whole), whole, posts, loose, style, leaves_mm)
 
 
 def wall_strips(polygons: Shapes) -> Bars:

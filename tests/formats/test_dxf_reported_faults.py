@@ -183,3 +183,17 @@ def test_reading_leaves_the_document_as_it_was(monkeypatch):
     read(document).background()
     document.write(after)
     assert before.getvalue() == after.getvalue()
+
+
+@pytest.mark.parametrize("remainder", [b"", b"ROOM", b"12", b"EAST\nWING"])
+@pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
+def test_a_line_break_inside_a_text(tmp_path, remainder, newline):
+    document, file = flat(), tmp_path / "broken.dxf"
+    document.modelspace().add_text("STORE")
+    document.saveas(file)
+    content = file.read_bytes().replace(b"\r\n", b"\n").replace(b"STORE\n", b"STORE\n" + remainder + b"\n")
+    file.write_bytes(content.replace(b"\n", newline))
+    reading = read(file)
+    assert reading.plans[0].plan.walls == WALLS
+    assert reading.document.modelspace().query("TEXT")[0].dxf.text.startswith("STORE")
+    assert reading.notes[0].code == "file.line_breaks"

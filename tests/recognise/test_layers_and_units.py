@@ -1,5 +1,8 @@
+from itertools import pairwise
+
 import pytest
 from ezdxf.math import Matrix44
+from ezdxf.path import make_path
 from support.drawings import WALLS, add_box, add_lines, faces, flat, new, notes_of, plan_of, read, transformed
 
 from cadwall.formats.dxf.options import MM_PER_UNIT
@@ -75,12 +78,52 @@ def test_the_unit_comes_from_the_geometry_whatever_the_header_says(unit, header)
     assert (reading.unit, reading.plans[0].plan.walls) == (unit, WALLS)
 
 
-@pytest.mark.parametrize("unit", ["mm", "cm", "m"])
-@pytest.mark.parametrize("lines", [faces(), [(wall.start, wall.end) for wall in WALLS]], ids=["double", "single"])
-def test_walls_alone_tell_a_metric_unit(unit, lines):
-    document, space = new(units=0)
+CENTRE_LINES = [(wall.start, wall.end) for wall in WALLS]
+
+
+def walls_alone(lines, mm_per_unit, header=0):
+    document, space = new(units=header)
     add_lines(space, lines)
-    assert read(transformed(document, Matrix44.scale(1 / MM_PER_UNIT[unit]))).unit == unit
+    return transformed(document, Matrix44.scale(1 / mm_per_unit))
+
+
+@pytest.mark.parametrize("unit", ["mm", "cm", "m"])
+def test_double_lines_alone_tell_a_metric_unit(unit):
+    assert read(walls_alone(faces(), MM_PER_UNIT[unit])).unit == unit
+
+
+@pytest.mark.parametrize(("unit", "header"), [("mm", 0), ("m", 0), ("cm", 5)])
+def test_single_lines_tell_a_unit_that_has_no_rival_or_that_the_header_names(unit, header):
+    assert read(walls_alone(CENTRE_LINES, MM_PER_UNIT[unit], header)).unit == unit
+
+
+@pytest.mark.parametrize(("unit", "header"), [("cm", 0), ("inch", 0), ("cm", 1), ("inch", 4)])
+def test_single_lines_that_may_be_centimetres_or_inches_need_the_option(unit, header):
+    document = walls_alone(CENTRE_LINES, MM_PER_UNIT[unit], header)
+    with pytest.raises(DrawingError, match="may be in .*Give the unit with --unit"):
+        read(document)
+    assert read(document, unit=unit).plans[0].size_m == (9.2, 6.2)
+
+
+@pytest.mark.parametrize("scale", [20, 50, 75, 100, 150, 200])
+def test_a_plan_at_a_paper_scale_is_refused(scale):
+    document, space = new()
+    for x in (0, 12_000, 24_000):
+        for entity in flat().modelspace():
+            points = [(point + (x, 0)) / scale for point in make_path(entity).flattening(20, 8)]
+            add_lines(space, pairwise(points), entity.dxf.layer)
+    with pytest.raises(DrawingError, match="SCALE .* to full size"):
+        read(document)
+
+
+def test_a_layer_named_for_walls_doors_and_windows_holds_them_all():
+    name = "walls doors windows"
+    reading = read(flat(wall=name, door=name, window=name))
+    assert (reading.layers["wall"], reading.plans[0].size_m) == ([name], (9.2, 6.2))
+
+
+def test_beside_a_wall_layer_such_a_name_means_openings():
+    assert read(flat(window="WALL-OPENING")).layers["wall"] == ["WALL"]
 
 
 def test_an_unknown_unit_is_refused():

@@ -20,13 +20,14 @@ from cadwall.formats.dxf.read.notes import file_notes, recognition_notes
 from cadwall.formats.dxf.read.reading import Reading, SheetPlan, chosen_plans
 from cadwall.geometry.frame import Frame
 from cadwall.geometry.vectors import Shapes
+from cadwall.messages.errors import ContentError
 from cadwall.messages.message import Message
 from cadwall.recognise.clues import find_clues
 from cadwall.recognise.linework import Linework, OtherLayers
 from cadwall.recognise.main_axes import as_architecture
 from cadwall.recognise.plans_on_sheet import Part
 from cadwall.recognise.recognition import Recognised, recognise
-from cadwall.recognise.units import infer_unit
+from cadwall.recognise.units import Inferred, infer_unit
 from cadwall.recognise.vocabulary import Role
 
 _HEADER_UNITS = {1: "inch", 2: "ft", 4: "mm", 5: "cm", 6: "m"}
@@ -57,7 +58,7 @@ def _read(name: str, document: Drawing, contents: Contents, options: ReadOptions
         raise refusals.no_walls(contents, roles, options)
     refusals.require_few_wall_lines(len(wall_lines))
 
-    unit, reason = _unit(document, drawn, options)
+    unit, reason, unit_doubt = _unit(document, drawn, options)
     # Working near the walls keeps the precision that survey coordinates would use up.
     x, y = np.quantile(wall_lines[:, 0], 0.5, axis=0, method="lower").tolist()
     sheet = Frame((x, y), 0.0, MM_PER_UNIT[unit])
@@ -65,12 +66,14 @@ def _read(name: str, document: Drawing, contents: Contents, options: ReadOptions
     texts = contents.texts(shown).in_frame(sheet)
     other_layers = cache(lambda: unnamed_layers(contents, roles))
     recognised = recognise(
-        {role: linework.in_frame(sheet).in_order() for role, linework in drawn.items()},
+        {role: linework.in_frame(sheet) for role, linework in drawn.items()},
         texts,
         cache(lambda: {layer: linework.in_frame(sheet) for layer, linework in other_layers().items()}),
     )
     if not recognised.plans:
-        raise refusals.no_walls(contents, roles, options)
+        raise refusals.no_walls(contents, roles, options, [*recognised.not_floors, *filter(None, [unit_doubt])])
+    if unit_doubt:
+        raise ContentError("unit.in_doubt", doubt=unit_doubt)
 
     symbols = {use: linework.in_frame(sheet).outlines for use, linework in symbol_layers(contents).items()}
     columns, clues = recognised.walls.columns, find_clues(texts, symbols)
@@ -78,7 +81,8 @@ def _read(name: str, document: Drawing, contents: Contents, options: ReadOptions
         _sheet_plan(number, part, columns, clues, sheet, other_layers)
         for number, part in enumerate(recognised.plans, 1)
     ]
-    skipped = np.concatenate([recognised.walls.loose, *(part.walls.lines for part in recognised.others)])
+    left_out = (recognised.boundary_walls, *(part.walls for part in recognised.others))
+    skipped = np.concatenate([recognised.walls.loose, *(walls.lines for walls in left_out)])
     notes = (*file_notes(contents, roles), *recognition_notes(recognised))
     return Reading(
         name,
@@ -92,13 +96,13 @@ def _read(name: str, document: Drawing, contents: Contents, options: ReadOptions
     )
 
 
-def _unit(document: Drawing, drawn: dict[Role, Linework], options: ReadOptions) -> tuple[str, Message]:
+def _unit(document: Drawing, drawn: dict[Role, Linework], options: ReadOptions) -> Inferred:
     if options.unit:
         refusals.require_known_unit(options.unit)
-        return options.unit, Message("unit.given")
-    arcs = np.concatenate([drawn["door"].arcs, drawn["window"].arcs, drawn["opening"].arcs])
+        return Inferred(options.unit, Message("unit.given"))
+    symbols = Linework.joined([drawn["door"], drawn["window"], drawn["opening"]])
     header = _HEADER_UNITS.get(document.header.get("$INSUNITS", 0))
-    return infer_unit(drawn["wall"].outlines, arcs, header, MM_PER_UNIT)
+    return infer_unit(drawn["wall"].outlines, symbols, header, MM_PER_UNIT)
 
 
 def _layers(roles: Roles, recognised: Recognised) -> dict[str, list[str]]:

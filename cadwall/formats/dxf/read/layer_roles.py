@@ -11,8 +11,7 @@ from cadwall.formats.dxf.options import ReadOptions
 from cadwall.formats.dxf.read.contents import Contents, Source, readable
 from cadwall.messages.errors import ContentError
 from cadwall.recognise.linework import Linework
-from cadwall.recognise.units import wall_likeness
-from cadwall.recognise.vocabulary import Role, base_name, is_ruled_out, layer_role, symbol_use
+from cadwall.recognise.vocabulary import Role, base_name, is_ruled_out, layer_role, lists_walls_and_openings, symbol_use
 
 _SURVEYED_ENTITIES = 30_000  # layers that no name points to are looked into up to this many, the smallest first
 _LAYERS_NAMED = 12
@@ -55,13 +54,17 @@ def assign_roles(contents: Contents, options: ReadOptions) -> Roles:
             continue
         for role in _roles_of(source, roles, chosen):
             sources[role].append(source)
+    if not sources["wall"] and not options.wall_layers:
+        # Beside a wall layer, such a name means the openings in its walls.
+        of_openings = (*sources["door"], *sources["window"], *sources["opening"])
+        sources["wall"] = [own for own in of_openings if not own.symbol and lists_walls_and_openings(own.layer)]
     return Roles(sources, frozenset(named))
 
 
 def unnamed_layers(contents: Contents, roles: Roles) -> dict[str, Linework]:
     """The visible layers that have no role, and whose names do not rule one out."""
     taken = {source for sources in roles.sources.values() for source in sources}
-    return _survey(
+    return survey(
         contents, [source for source in contents.sources if source not in taken and not layer_role(source.layer)]
     )
 
@@ -69,17 +72,13 @@ def unnamed_layers(contents: Contents, roles: Roles) -> dict[str, Linework]:
 def symbol_layers(contents: Contents) -> dict[Use, Linework]:
     """What the layers of stairs and of lifts hold."""
     by_use = defaultdict(list)
-    for layer, drawn in _survey(contents, [own for own in contents.sources if symbol_use(own.layer)]).items():
+    for layer, drawn in survey(contents, [own for own in contents.sources if symbol_use(own.layer)]).items():
         by_use[symbol_use(layer)].append(drawn)
     return {use: Linework.joined(drawn) for use, drawn in by_use.items() if use}
 
 
-def likeliest_wall_layers(contents: Contents) -> list[str]:
-    likeness = {layer: wall_likeness(drawn.outlines) for layer, drawn in _survey(contents, contents.sources).items()}
-    return sorted((layer for layer in likeness if likeness[layer] > 0), key=lambda layer: -likeness[layer])
-
-
-def _survey(contents: Contents, sources: Sequence[Source]) -> dict[str, Linework]:
+def survey(contents: Contents, sources: Sequence[Source]) -> dict[str, Linework]:
+    """What each visible layer holds, unless its name rules it out."""
     by_layer = defaultdict(list)
     for source in sources:
         if source.layer not in contents.hidden and not is_ruled_out(source.layer):

@@ -1,7 +1,9 @@
 """Opening a drawing file: any DXF version, text or binary, mended if need be, or a DWG."""
 
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import ezdxf
 from ezdxf.document import Drawing
@@ -9,6 +11,7 @@ from ezdxf.filemanagement import readfile
 from ezdxf.lldxf.validator import is_binary_dxf_file, is_dxf_file
 
 from cadwall.formats.dxf.read.limits import MAX_FILE_MB
+from cadwall.formats.dxf.read.line_breaks import with_texts_rejoined
 from cadwall.messages.errors import DrawingError
 from cadwall.messages.message import Message
 
@@ -35,12 +38,24 @@ def load(path: Path) -> tuple[Drawing, list[Message]]:
     try:
         return _with_model_space(readfile(path)), []
     except Exception as error:  # On damaged input ezdxf raises anything from StopIteration to struct.error.
-        return _recover(path, error)
+        return _with_line_breaks_mended(path) or _recover(path, error)
 
 
 def _with_model_space(document: Drawing) -> Drawing:
     document.modelspace()
     return document
+
+
+def _with_line_breaks_mended(path: Path) -> tuple[Drawing, list[Message]] | None:
+    with suppress(Exception), TemporaryDirectory() as folder:  # Whatever else is wrong, recovery names it.
+        content, breaks = with_texts_rejoined(path.read_bytes())
+        if breaks:
+            mended = Path(folder, path.name)
+            mended.write_bytes(content)
+            document = _with_model_space(readfile(mended))
+            document.filename = str(path)
+            return document, [Message("file.line_breaks", count=breaks)]
+    return None
 
 
 def _recover(path: Path, cause: Exception) -> tuple[Drawing, list[Message]]:

@@ -46,6 +46,13 @@ def recognition_notes(recognised: Recognised) -> Iterator[Message]:
         yield Message("reading.loose_lines", length_m=loose_m)
     if others := recognised.others:
         yield Message("reading.strays", length_m=sum(part.wall_mm for part in others) / 1000, count=len(others))
+    yield from (Message("reading.not_floors", cause=cause) for cause in recognised.not_floors)
+    if recognised.copy_offset_mm:
+        yield Message("reading.drawn_twice", offset_mm=recognised.copy_offset_mm)
+    if (leaves_m := walls.leaves_mm / 1000) >= _LEAST_REPORTED_M:
+        yield Message("reading.leaves", length_m=leaves_m)
+    if len(recognised.boundary_walls):
+        yield Message("reading.boundary_walls", length_m=float(lengths(recognised.boundary_walls.lines).sum()) / 1000)
     if len(walls.columns):
         yield Message("reading.columns", count=len(walls.columns))
     if recognised.parted:

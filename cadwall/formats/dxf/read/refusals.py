@@ -1,14 +1,15 @@
 """Saying why a drawing cannot be read, and what to do about it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from shapely.errors import GEOSException
 
 from cadwall.formats.dxf.options import MM_PER_UNIT, ReadOptions
 from cadwall.formats.dxf.read.contents import Contents
-from cadwall.formats.dxf.read.layer_roles import Roles, likeliest_wall_layers
+from cadwall.formats.dxf.read.layer_roles import Roles
+from cadwall.formats.dxf.read.likeliest_layers import likeliest_wall_layers
 from cadwall.formats.dxf.read.limits import MAX_WALL_SEGMENTS
 from cadwall.formats.dxf.read.notes import tally
 from cadwall.geometry.search import TooDenseError
@@ -60,18 +61,19 @@ def require_known_unit(unit: str) -> None:
         raise ContentError("drawing.unknown_unit", unit=unit, units=list(MM_PER_UNIT))
 
 
-def no_walls(contents: Contents, roles: Roles, options: ReadOptions) -> ContentError:
+def no_walls(contents: Contents, roles: Roles, options: ReadOptions, doubts: Sequence[Message] = ()) -> ContentError:
+    """`doubts` say why what was read is no floor."""
     tried = roles.layers("wall")
     cause = Message("no_walls.on_layers", layers=tried) if tried else Message("no_walls.no_layer")
     if contents.external:
         return ContentError("no_walls.in_xrefs", cause=cause, names=sorted(contents.external))
     if not contents.counts:
         return ContentError("no_walls.empty")
-    remedies = [Message("no_walls.check_unit", unit=options.unit)] if options.unit else []
+    remedies = [*doubts, Message("no_walls.check_unit", unit=options.unit)] if options.unit else [*doubts]
     if unread := sum(map(contents.unread, roles.sources["wall"]), Counter[str]()):
         remedies.append(Message("no_walls.unreadable", kinds=tally(unread)))
     if hidden := sorted(layer for layer in contents.hidden - roles.named if layer_role(layer) == "wall"):
         remedies.append(Message("no_walls.hidden", layers=hidden))
-    if likely := [layer for layer in likeliest_wall_layers(contents) if layer not in tried]:
+    if likely := [layer for layer in likeliest_wall_layers(contents, options.unit) if layer not in tried]:
         remedies.append(Message("no_walls.likeliest", layers=likely[:_LAYERS_SUGGESTED], first=likely[0]))
     return ContentError("no_walls.with_remedies", cause=cause, remedies=remedies or [Message("no_walls.name_layers")])

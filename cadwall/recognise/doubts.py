@@ -1,0 +1,94 @@
+"""Whether what was read can be a floor: by its rooms, its walls, and the share of line that is left unexplained."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from cadwall.geometry.areas import holes_in
+from cadwall.geometry.labels import weighted_quantile
+from cadwall.geometry.vectors import Floats, as_points, as_shapes, lengths
+from cadwall.messages.message import Message
+from cadwall.recognise.openings import Sign
+from cadwall.recognise.plans_on_sheet import Part
+
+_CRACK_MM = 30.0
+_SMALLEST_ROOM_M2 = 2.0
+_TYPICAL_ROOM_M2 = 4.0  # half the area of any floor is in larger rooms
+_LEAST_ROOMS = 4  # fewer say nothing of the scale
+_OPEN_SHARE = 0.15  # of a plan that lies in rooms: with less, its walls enclose next to nothing
+_PARTLY_OPEN_SHARE = 0.4
+_UNEXPLAINED_SHARE = 0.35  # real plans leave up to a fifth
+_FURNITURE_MM = 450.0  # the depth of a cupboard
+_BAY_MM = 6000.0  # how far apart the shear walls of one floor may stand
+_SCATTERED_SHARE = 0.3  # of a plan's wall, that stands about it unconnected
+_ALIKE_SHARE = 0.05  # by which two storeys of one building differ in size
+_LEAST_SYMBOLS = 3  # doors and windows: fewer may lie in a gap by chance
+_MANY_SWINGS = 4  # with so many doors of a door's size in its walls, it is a floor
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """What speaks for and against one plan. `loose` are the sheet's lines that became no wall."""
+
+    plan: Part
+    loose: Floats
+
+    @cached_property
+    def hull(self) -> shapely.Geometry:
+        return shapely.multipoints(self.plan.walls.lines.reshape(-1, 2)).convex_hull
+
+    @cached_property
+    def spaces_m2(self) -> Floats:
+        bodies = (self.plan.walls + self.plan.openings.bars).shapes(_CRACK_MM)
+        return shapely.area(holes_in(shapely.union_all(bodies))) / 1e6
+
+    @property
+    def enclosed_share(self) -> float:
+        return min(float(self.spaces_m2[self.spaces_m2 > _SMALLEST_ROOM_M2].sum()) * 1e6 / self.hull.area, 1.0)
+
+    @cached_property
+    def unexplained_share(self) -> float:
+        loose_mm = float(lengths(self.loose)[shapely.intersects(self.hull, as_points(self.loose.mean(axis=1)))].sum())
+        return loose_mm / (loose_mm + 2 * self.plan.wall_mm)
+
+    @property
+    def soundness(self) -> float:
+        """From 0 to 1, to compare readings of one drawing."""
+        return self.enclosed_share * (1 - self.unexplained_share) ** 2
+
+    def doubt(self, neighbours: Sequence[Part]) -> Message | None:
+        """Why it cannot be a floor, if so. `neighbours` are the other parts of the sheet."""
+        walls, openings = self.plan.walls, self.plan.openings
+        if openings.shown_by(Sign.SWING).sum() >= _MANY_SWINGS:
+            return None
+        room_m2 = weighted_quantile(self.spaces_m2, self.spaces_m2)
+        if self.unexplained_share > _UNEXPLAINED_SHARE and self.enclosed_share < _OPEN_SHARE:
+            return Message("no_floor.unexplained", share=self.unexplained_share)
+        if len(self.spaces_m2) >= _LEAST_ROOMS and room_m2 < _TYPICAL_ROOM_M2 and self._is_all_spaces:
+            return Message("no_floor.small_rooms", area_m2=room_m2)
+        if openings.shown_by(Sign.SWING, Sign.DOOR_LINES, Sign.GLASS).sum() >= _LEAST_SYMBOLS:
+            return None
+        thickness_mm = weighted_quantile(walls.thickness, lengths(walls.lines))
+        if thickness_mm >= _FURNITURE_MM and self.enclosed_share < _OPEN_SHARE:
+            return Message("no_floor.blocks", thickness_mm=thickness_mm)
+        if self.enclosed_share < _PARTLY_OPEN_SHARE and self._is_one_of_many(neighbours):
+            return Message("no_floor.fragments")
+        return None
+
+    @property
+    def _is_all_spaces(self) -> bool:
+        """An open floor may close only its lavatories and ducts, which are small at any scale."""
+        return bool(self.spaces_m2.sum() * 1e6 > _PARTLY_OPEN_SHARE * self.hull.area)
+
+    def _is_a_storey_like(self, other: Part) -> bool:
+        own, theirs = (part.bounds[2:] - part.bounds[:2] for part in (self.plan, other))
+        return bool(np.allclose(own, theirs, rtol=_ALIKE_SHARE))
+
+    def _is_one_of_many(self, neighbours: Sequence[Part]) -> bool:
+        parts = (part for part in neighbours if not self._is_a_storey_like(part))
+        lines = np.concatenate([np.empty((0, 2, 2)), *(part.walls.lines for part in parts)])
+        near = shapely.dwithin(self.hull, as_shapes(lines), _BAY_MM)
+        return bool(lengths(lines)[near].sum() > _SCATTERED_SHARE * self.plan.wall_mm)

@@ -1,0 +1,108 @@
+"""Drawings as they are really saved give the walls of a clean one."""
+
+import math
+
+import numpy as np
+import pytest
+import shapely
+from shapely import affinity
+from support.drawings import (
+    OPENINGS,
+    UNBROKEN,
+    WALLS,
+    add_box,
+    add_flat,
+    add_lines,
+    drawn_area,
+    faces,
+    flat,
+    flats_at,
+    new,
+    notes_of,
+    openings_of,
+    overlap,
+    plan_of,
+    read,
+    total_length,
+)
+
+from cadwall.building.architecture import Wall
+from cadwall.geometry.footprint import footprint
+
+
+def add_outlines(space, area, decimals=6):
+    for ring in shapely.get_rings(shapely.get_parts(area)):
+        space.add_lwpolyline(np.round(ring.coords[:-1], decimals), close=True, dxfattribs={"layer": "WALL"})
+
+
+@pytest.mark.parametrize(
+    ("spacing_mm", "turn_deg", "decimals"), [(60, 17, 0), (130, 5, 0), (400, 38, 0), (250, 23, -1)]
+)
+def test_needless_vertices_that_were_rounded(spacing_mm, turn_deg, decimals):
+    area = affinity.rotate(footprint(WALLS).segmentize(spacing_mm), turn_deg, origin=(0, 0))
+    document, space = new(units=0)
+    add_outlines(space, area, decimals)
+    plan = plan_of(document)
+    assert total_length(plan.walls) == pytest.approx(total_length(WALLS), rel=0.01)
+    assert overlap(drawn_area(plan.walls, plan.frame), area) > 0.93
+    assert math.degrees(plan.frame.angle_rad) == pytest.approx(turn_deg, abs=0.1)
+
+
+def outer_leaf(cavity_mm, leaf_mm):
+    inner, outer = (shapely.box(-d, -d, 9000 + d, 6000 + d) for d in (100 + cavity_mm, 100 + cavity_mm + leaf_mm))
+    windows = shapely.box(1500, -900, 3300, 0) | shapely.box(6000, 6000, 7500, 6900)
+    return outer - inner - windows
+
+
+@pytest.mark.parametrize(("cavity_mm", "leaf_mm"), [(40, 115), (60, 100), (150, 90)])
+def test_the_outer_leaf_of_a_cavity_wall_is_no_second_wall(cavity_mm, leaf_mm):
+    document = flat()
+    add_outlines(document.modelspace(), outer_leaf(cavity_mm, leaf_mm))
+    plan = plan_of(document)
+    assert (plan.walls, openings_of(plan)) == (WALLS, OPENINGS)
+    assert "outer leaves" in notes_of(document)
+
+
+def test_of_two_equal_leaves_the_inner_one_is_the_wall():
+    thin = tuple(Wall(wall.start, wall.end, 100) for wall in WALLS)
+    document, space = new()
+    add_lines(space, faces(thin))
+    add_outlines(space, outer_leaf(25, 100))
+    assert plan_of(document).walls == thin
+
+
+def test_a_partition_is_carried_through_a_lining_to_the_wall():
+    inside = (Wall((8700, 1000), (8700, 5000), 75), Wall((5000, 3000), (8700, 3000), 100))
+    document, space = new()
+    add_lines(space, faces(WALLS + inside))
+    assert set(plan_of(document).walls) == {*WALLS, Wall((5000, 3000), (9000, 3000), 100)}
+
+
+def test_a_thin_wall_with_room_for_pipes_behind_it_stays():
+    screen = Wall((8450, 0), (8450, 3000), 100)
+    document, space = new()
+    add_lines(space, faces((*WALLS, screen)))
+    assert set(plan_of(document).walls) == {*WALLS, screen}
+
+
+@pytest.mark.parametrize("shift", [(40, 40), (7, -3), (200, 0), (0, 100), (350, 500)])
+def test_a_drawing_that_is_there_twice(shift):
+    document = flats_at((0, 0), shift)
+    plan = plan_of(document)
+    assert (plan.walls, openings_of(plan)) == (WALLS, OPENINGS)
+    assert f"twice, {math.hypot(*shift):.0f} mm apart" in notes_of(document)
+
+
+def test_only_one_plan_of_the_sheet_is_there_twice():
+    document = flats_at((0, 0), (40, 40), (20_000, 0))
+    assert [sheet.plan.walls for sheet in read(document).plans] == [WALLS] * 2
+
+
+def test_the_two_faces_of_walls_are_not_taken_for_copies():
+    document, space = new()
+    add_lines(space, faces(UNBROKEN))
+    add_flat(document.blocks.new("FLAT"))
+    space.add_blockref("FLAT", (20_000, 0))
+    for x in range(500, 4000, 400):
+        add_box(space, "WALL", x, 3000, x + 200, 3200)
+    assert "twice" not in notes_of(document)
