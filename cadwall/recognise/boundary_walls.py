@@ -6,6 +6,7 @@ It has no windows itself, and the house's windows look out on it.
 import numpy as np
 import shapely
 from shapely import affinity
+from shapely.geometry.base import BaseGeometry
 
 from cadwall.geometry.bars import Bars, merge_collinear
 from cadwall.geometry.frame import Frame
@@ -41,7 +42,7 @@ def without_boundary_wall(plan: Part) -> tuple[Part, Bars]:
     is_outer = _faces_open_air(walls, screens)
     inner = np.concatenate([walls.lines[~is_outer], windows.lines])
     reach = _box_round(inner).buffer(_OWN_WALL_MM, join_style="mitre")
-    plot = shapely.multipoints(walls.lines.reshape(-1, 2)).convex_hull
+    plot = shapely.MultiPoint(walls.lines.reshape(-1, 2)).convex_hull
     outer, beyond = _clipped(walls[is_outer], reach)
     in_house = shapely.intersects(reach, as_points(plan.openings.bars.lines.mean(axis=1)))
     with_gates = (beyond + plan.openings.bars[~in_house]).shapes()
@@ -79,10 +80,10 @@ def _views(bars: Bars, screens: Floats) -> Floats:
 
 
 def _faces_open_air(walls: Bars, screens: Floats) -> Flags:
-    return np.isinf(_views(walls, screens)).any(axis=0)
+    return np.isinf(_views(walls, screens).max(axis=0))
 
 
-def _clipped(walls: Bars, area: shapely.Polygon) -> tuple[Bars, Bars]:
+def _clipped(walls: Bars, area: BaseGeometry) -> tuple[Bars, Bars]:
     """The parts within the area, and those beyond it."""
 
     def as_bars(remains: Shapes) -> Bars:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from cadwall.geometry.areas import holes_in
 from cadwall.geometry.labels import weighted_quantile
@@ -37,8 +38,8 @@ class Evidence:
     loose: Floats
 
     @cached_property
-    def hull(self) -> shapely.Geometry:
-        return shapely.multipoints(self.plan.walls.lines.reshape(-1, 2)).convex_hull
+    def hull(self) -> BaseGeometry:
+        return shapely.MultiPoint(self.plan.walls.lines.reshape(-1, 2)).convex_hull
 
     @cached_property
     def spaces_m2(self) -> Floats:

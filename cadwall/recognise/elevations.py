@@ -43,7 +43,7 @@ def in_wall_elevations(walls: Bars, openings: Openings, loose: Floats) -> tuple[
 
 def shows_windows_from_the_front(bars: Bars, glazing: Floats) -> bool:
     """In a plan a window is a narrow band in the line of the walls. In an elevation it is a frame between them."""
-    hull = shapely.multipoints(bars.lines.reshape(-1, 2)).convex_hull
+    hull = shapely.MultiPoint(bars.lines.reshape(-1, 2)).convex_hull
     glazing = glazing[shapely.contains(hull, as_points(glazing.mean(axis=1))) & (lengths(glazing) > _PANE_MM)]
     is_clear, length = ~touches(as_points(glazing.mean(axis=1)), bars.shapes(), _BESIDE_WALL_MM), lengths(glazing)
     if not is_clear.any():

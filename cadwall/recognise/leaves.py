@@ -20,9 +20,13 @@ _ALIKE_MM = 10.0  # two leaves that differ by less are equally thick
 _STATIONS = np.linspace(0.1, 0.9, 5)
 _BACKED_SHARE = 0.6  # of the stations
 _LOOSE_SHARE = 0.7  # of a solid's strips that are leaves: the rest are their returns
+_LONGEST_RETURN_MM = 1000.0  # a longer piece that leaves the wall is a partition
+_BESIDE_SHARE = 0.9  # of a scrap's area
 _SHORTEST_LINING_MM = 1000.0  # a shorter piece beside a wall may be a nib or the side of a niche
 _CAVITY_WALL_MM = 5000.0  # with so much leaf, the drawing has cavity walls
 _PARTITION_MM = 400.0  # the thickest wall that interrupts a lining
+_BEARINGS_RAD = np.linspace(0, 2 * np.pi, 48, endpoint=False)
+_OUTDOORS_SHARE = 0.06  # of the bearings that reach the open air, as they do from a recess too
 _OPEN_AIR_MM = 30_000.0
 
 
@@ -39,6 +43,7 @@ def find_leaves(strips: Bars, solids: Shapes) -> Leaves:
     strip, solid = neighbours(as_points(strips.lines.mean(axis=1)), solids)
     leaf_mm, all_mm = (totals(own[strip], solid, len(solids)) for own in (length * is_leaf, length))
     is_loose = leaf_mm > _LOOSE_SHARE * all_mm
+    is_loose[solid[(~is_leaf & (length >= _LONGEST_RETURN_MM))[strip]]] = False
     if leaf_mm[is_loose].sum() > _CAVITY_WALL_MM:
         is_loose[~is_loose] = _are_scraps(solids[~is_loose])
     in_loose = np.isin(np.arange(len(strips)), strip[is_loose[solid]])
@@ -55,7 +60,13 @@ def _are_scraps(solids: Shapes) -> Flags:
     may_be = is_thin[scrap] & (~is_thin[wall] | (shapely.area(solids[wall]) > 2 * shapely.area(solids[scrap])))
     scrap, wall = scrap[may_be], wall[may_be]
     beside = shapely.intersection(solids[scrap], each_grown(solids, _WIDEST_CAVITY_MM + _THICKEST_LEAF_MM)[wall])
-    return totals(shapely.area(beside), scrap, len(solids)) > _LOOSE_SHARE * shapely.area(solids)
+    is_scrap = totals(shapely.area(beside), scrap, len(solids)) > _BESIDE_SHARE * shapely.area(solids)
+    # Indoors, such a piece is the nib of a door.
+    origins = shapely.get_coordinates(shapely.point_on_surface(solids[is_scrap]))
+    headings = np.tile(np.c_[np.cos(_BEARINGS_RAD), np.sin(_BEARINGS_RAD)], (len(origins), 1))
+    views = cast(origins.repeat(len(_BEARINGS_RAD), axis=0), headings, edges_of(solids[~is_scrap])[0], _OPEN_AIR_MM)
+    is_scrap[is_scrap] = np.isinf(views).reshape(-1, len(_BEARINGS_RAD)).mean(axis=1) >= _OUTDOORS_SHARE
+    return is_scrap
 
 
 def _cavities(strips: Bars, edges: Floats) -> Floats:

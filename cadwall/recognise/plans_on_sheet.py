@@ -26,6 +26,8 @@ _LEAST_SHARE = 0.2  # of the wall length of the largest plan
 _LEAST_SHARE_FAR_OFF = 0.5
 _FAR_OFF = 20  # times the size of the largest plan: off the sheet
 _MANY_DOORS = 4
+_LEAST_WINDOWS = 3
+_SAME_SIZE_SHARE = 0.01
 _SPARSE_M_PER_M2 = 0.2  # of wall; flats have three to five times as much
 
 
@@ -99,9 +101,18 @@ def _floor_plans(parts: Sequence[Part]) -> list[Part]:
     if sum(part.door_count for part in plans) >= _MANY_DOORS:
         # Sections and elevations show no doors in plan. A much larger part is kept: its doors may be hidden.
         most = max(part.wall_mm for part in plans if part.door_count)
-        plans = [part for part in plans if part.door_count or part.wall_mm > 2 * most]
+        floors = [part for part in plans if part.door_count]
+        plans = [part for part in plans if part in floors or part.wall_mm > 2 * most or _is_shell_of(part, floors)]
     largest = max(plans, key=lambda part: part.wall_mm, default=None)
     return [part for part in plans if largest and _stands_beside(part, largest)]
+
+
+def _is_shell_of(part: Part, floors: Sequence[Part]) -> bool:
+    """The same floor before its doors are hung: as large, and with its windows, which a roof has not."""
+    sizes = (np.ptp(own.bounds.reshape(2, 2), axis=0) for own in (part, *floors))
+    size = next(sizes)
+    is_glazed = part.openings.shown_by(Sign.GLASS).sum() >= _LEAST_WINDOWS
+    return bool(is_glazed) and any(np.allclose(size, other, rtol=_SAME_SIZE_SHARE) for other in sizes)
 
 
 def _members(group: Indices, count: int) -> list[Indices]:

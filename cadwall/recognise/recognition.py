@@ -15,17 +15,21 @@ from cadwall.recognise.boundary_walls import without_boundary_wall
 from cadwall.recognise.columns import holes_at_joints
 from cadwall.recognise.doubles import without_second_copy
 from cadwall.recognise.elevations import in_wall_elevations
+from cadwall.recognise.fittings import without_treads_and_tiles
 from cadwall.recognise.linework import Linework, OtherLayers, Texts
 from cadwall.recognise.needless_vertices import without_needless_vertices
-from cadwall.recognise.openings import Openings, find_openings, settle_bare_gaps
+from cadwall.recognise.openings import Openings, Sign, find_openings, settle_bare_gaps
 from cadwall.recognise.plans_on_sheet import Part, separate
 from cadwall.recognise.sifting import sift
 from cadwall.recognise.swings import split_off_doors
+from cadwall.recognise.symbols import cut
 from cadwall.recognise.tags import with_tagged_kinds
+from cadwall.recognise.unglazed import doors_between_ticks, glass_between_jambs
 from cadwall.recognise.unnamed_layers import with_missing_symbols
 from cadwall.recognise.vocabulary import Role
 from cadwall.recognise.walls import Walls, find_walls
 
+_UNGLAZED_RATIO = 2  # in a drawing that shows more than a few windows, the other marks are no windows
 _LONGEST_TIE_MM = 4000.0  # a longer loose line may be a frame or a ground line, which runs from plan to plan
 
 
@@ -40,6 +44,7 @@ class Recognised:
     copy_offset_mm: float  # of a second copy of the drawing, or 0
     boundary_walls: Bars
     not_floors: list[Message]  # why parts that looked like plans are among the others
+    unglazed_windows: int  # told by their reveals or jambs alone
 
 
 def recognise(drawn: Mapping[Role, Linework], texts: Texts, other_layers: OtherLayers) -> Recognised:
@@ -47,7 +52,7 @@ def recognise(drawn: Mapping[Role, Linework], texts: Texts, other_layers: OtherL
     drawn, copy_offset_mm = without_second_copy(drawn)
     drawn = {role: drawn[role].in_order() for role in get_args(Role)}
     wall_lines, doors = split_off_doors(without_pen_widths(drawn["wall"]))
-    wall_lines = without_needless_vertices(wall_lines)
+    wall_lines = without_treads_and_tiles(without_needless_vertices(wall_lines))
     columns = without_needless_vertices(without_pen_widths(drawn["column"]))
     walls = find_walls(wall_lines, columns)
     doors, windows = Linework.joined([doors, drawn["door"]]), Linework.joined([drawn["window"], drawn["opening"]])
@@ -55,7 +60,7 @@ def recognise(drawn: Mapping[Role, Linework], texts: Texts, other_layers: OtherL
     if len(holes):
         walls = find_walls(Linework.joined([wall_lines, Linework(fills=holes)]), columns)
 
-    bars, openings = find_openings(walls, doors, windows)
+    bars, openings, unglazed_windows = _openings(walls, wall_lines, doors, windows)
     openings, door_layers, window_layers = with_missing_symbols(openings, other_layers)
     openings = with_tagged_kinds(openings, texts)
 
@@ -76,7 +81,26 @@ def recognise(drawn: Mapping[Role, Linework], texts: Texts, other_layers: OtherL
         copy_offset_mm,
         sum((fence for _, fence in houses), Bars()),
         floors.causes,
+        unglazed_windows,
     )
+
+
+def _openings(walls: Walls, wall_lines: Linework, doors: Linework, windows: Linework) -> tuple[Bars, Openings, int]:
+    """The walls as the openings cut them, the openings, and how many windows show no glass."""
+    bars, openings = find_openings(walls, doors, windows)
+    unglazed = np.concatenate([walls.reveals, glass_between_jambs(bars, wall_lines.segments, walls.columns)])
+    if len(unglazed) and len(unglazed) > _UNGLAZED_RATIO * _window_count(bars, openings):
+        bars, openings = find_openings(walls, doors, Linework.joined([windows, Linework(unglazed)]))
+    else:
+        unglazed = unglazed[:0]
+    if walls.style == "single_lines" and len(ticked := doors_between_ticks(bars, walls.loose)):
+        signs = np.r_[openings.signs, np.full(len(ticked), Sign.DOOR_LINES)]
+        bars, openings = cut(bars, ticked), Openings(openings.bars + ticked, signs)
+    return bars, openings, len(unglazed)
+
+
+def _window_count(bars: Bars, openings: Openings) -> int:
+    return int(settle_bare_gaps(bars, openings).shown_by(Sign.GLASS, Sign.OUTSIDE).sum())
 
 
 def _parts(bars: Bars, openings: Openings, walls: Walls) -> tuple[list[Part], list[Part]]:

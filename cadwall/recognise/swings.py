@@ -103,7 +103,7 @@ def split_off_doors(linework: Linework) -> tuple[Linework, Linework]:
     near = off_arc.argmin(axis=1)
     tip, hinge, centre = segments[line, near], segments[line, 1 - near], swings.hinges[swing]
     is_leaf = (off_arc.min(axis=1) <= _LEAF_SLACK_MM) & (length[line] >= LEAF_MM[0]) & (length[line] <= LEAF_MM[1])
-    is_leaf &= dot(tip - hinge, tip - centre) > 0.95 * length[line] * swings.radii[swing]
+    is_leaf &= dot(tip - hinge, tip - centre) > 0.95 * length[line] * norm(tip - centre)
     first = np.flatnonzero(is_leaf)[least_of_each(swing[is_leaf], norm(hinge - centre)[is_leaf])]
     spokes = swings.arcs[swing[first]] - hinge[first, None]
     arcs = hinge[first, None] + spokes * (length[line[first], None] / norm(spokes))[..., None]

@@ -57,6 +57,10 @@ def lists_walls_and_openings(name: str) -> bool:
     return mentions_walls(name) and layer_role(name) in ("door", "window", "opening") and not is_excepted
 
 
+def mentions_boards(name: str) -> bool:
+    return bool(_patterns("layers")["board"].search(_words(name)))
+
+
 def mentions_beams(name: str) -> bool:
     return bool(_patterns("symbols")["beam"].search(_words(name)))
 

@@ -1,6 +1,6 @@
 """Walls from the lines of the wall and column layers, in whichever way they were drawn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
@@ -10,17 +10,20 @@ from cadwall.building.architecture import Wall
 from cadwall.building.layout import MIN_THICKNESS_MM
 from cadwall.geometry.bars import Bars, merge_collinear, merged_lines
 from cadwall.geometry.footprint import footprint
-from cadwall.geometry.search import neighbours
+from cadwall.geometry.search import neighbours, touches
 from cadwall.geometry.segments import edges_of, polygons_in
-from cadwall.geometry.tolerances import exclusive
+from cadwall.geometry.tolerances import TOUCH_MM, exclusive
 from cadwall.geometry.vectors import Floats, Shapes, as_points, as_shapes, lengths
 from cadwall.recognise import columns
 from cadwall.recognise.areas import dissolved, tidied, with_more, without_detail
+from cadwall.recognise.fittings import are_chairs
 from cadwall.recognise.junctions import joined
 from cadwall.recognise.leaves import find_leaves
 from cadwall.recognise.linework import Linework
+from cadwall.recognise.piers import outlined_piers, unread_masses
 from cadwall.recognise.solids import Solids, find_solids
 from cadwall.recognise.strips import strips_in
+from cadwall.recognise.unglazed import glass_in_reveals
 
 Style = Literal["two_faces", "single_lines", "room_outlines"]
 
@@ -37,6 +40,7 @@ class Walls:
     loose: Floats  # lines that became no wall
     style: Style
     leaves_mm: float = 0.0  # the length of the skins and linings that were left out
+    reveals: Floats = field(default_factory=lambda: np.empty((0, 2, 2)))  # a line of glass for each window's niche
 
 
 def find_walls(walls: Linework, drawn_columns: Linework) -> Walls:
@@ -48,14 +52,20 @@ def find_walls(walls: Linework, drawn_columns: Linework) -> Walls:
         polygons, loose, style = around, loose[:0], "room_outlines"
     elif solids.loose_share > 0.5 and solids.unpaired_mm > _SINGLE_LINE_SHARE * solids.drawn_mm:
         return _single_lines(walls, posts)
-    polygons = with_more(polygons, piers)
+    polygons = with_more(polygons[~are_chairs(polygons)], piers)
     strips = wall_strips(columns.less_posts(polygons, posts))
+    if style == "two_faces" and len(thick := outlined_piers(solids)):
+        posts = np.concatenate([posts, thick])
+        loose = loose[~touches(as_points(loose.mean(axis=1)), thick, TOUCH_MM)]
     leaves = find_leaves(strips, polygons)
     whole = with_more(polygons[~leaves.solids], np.concatenate([posts, leaves.cavities]))
     strips, leaves_mm = strips[~leaves.strips], float(lengths(strips.lines)[leaves.strips].sum())
     is_post = columns.is_post(strips)
     posts = np.concatenate([posts, strips[is_post].shapes()])
-    return Walls(joined(strips[~is_post], whole), whole, posts, loose, style, leaves_mm)
+    bars = joined(strips[~is_post], whole)
+    posts = np.concatenate([posts, unread_masses(polygons, np.concatenate([bars.shapes(), posts]), walls.segments)])
+    reveals = glass_in_reveals(solids.rooms if style == "room_outlines" else posts[:0], ASSUMED_THICKNESS_MM)
+    return Walls(bars, whole, posts, loose, style, leaves_mm, reveals)
 
 
 def wall_strips(polygons: Shapes) -> Bars:

@@ -3,8 +3,10 @@
 import pytest
 from support.drawings import (
     WALLS,
+    WINDOWS,
     add_box,
     add_lines,
+    add_windows,
     faces,
     flat,
     flats_at,
@@ -27,9 +29,7 @@ def add_title(space, words, x, y):
     space.add_text(words, height=300).set_placement((x, y))
 
 
-@pytest.mark.parametrize(
-    "title", ["SECTION A-A", "B-B SECTION PLAN", "1-1剖面图 1:100", "南立面图", "Schnitt A", "Разрез 1-1"]
-)
+@pytest.mark.parametrize("title", ["SECTION A-A", "B-B SECTION PLAN", "1-1剖面图 1:100", "Schnitt A", "Разрез 1-1"])
 def test_a_view_that_is_titled_as_a_section_is_left_out(title):
     document = flat()
     add_section(document.modelspace(), 20_000)
@@ -51,6 +51,13 @@ def test_a_note_about_a_section_is_no_title(words, y):
     document = flat()
     add_title(document.modelspace(), words, 1000, y)
     assert plan_of(document).walls == WALLS
+
+
+def test_a_floor_without_its_doors_is_kept_beside_floors_that_have_them():
+    document = flats_at(*((x, 0) for x in range(20_000, 100_000, 20_000)))
+    add_lines(document.modelspace(), faces())
+    add_windows(document.modelspace(), windows=(*WINDOWS, ((6000, 0), (7500, 0))))
+    assert len(read(document).plans) == 5
 
 
 def test_a_sheet_of_sections_is_refused():

@@ -106,3 +106,40 @@ def test_the_two_faces_of_walls_are_not_taken_for_copies():
     for x in range(500, 4000, 400):
         add_box(space, "WALL", x, 3000, x + 200, 3200)
     assert "twice" not in notes_of(document)
+
+
+def test_plasterboard_on_its_own_layer_lines_a_wall_and_makes_a_partition():
+    document = flat()
+    add_box(document.modelspace(), "GYPSUM-WALL", 100, 100, 180, 5900)
+    add_box(document.modelspace(), "GYPSUM-WALL", 180, 2950, 3000, 3050)
+    assert set(plan_of(document).walls) == {*WALLS, Wall((0, 3000), (3000, 3000), 100)}
+
+
+def test_treads_and_chairs_on_the_wall_layer_are_no_walls():
+    document = flat()
+    add_lines(document.modelspace(), [((100, y), (1300, y)) for y in range(2000, 4500, 280)])
+    for x in (6000, 6900, 7800):
+        seat = shapely.Point(x, 3000).buffer(280) | shapely.box(x - 330, 2720, x + 330, 2900)
+        add_outlines(document.modelspace(), seat)
+    plan = plan_of(document)
+    assert (plan.walls, plan.columns) == (WALLS, ())
+
+
+def test_a_thick_mass_in_a_wall_is_a_column():
+    document, space = new()
+    add_lines(space, faces())
+    add_outlines(space, shapely.box(8030, 2000, 8900, 3100))
+    (column,) = plan_of(document).columns
+    assert shapely.Polygon(column).area == pytest.approx(870 * 1100, rel=0.25)
+
+
+def test_thick_piers_that_are_only_outlined_are_columns():
+    grid = [Wall((x, 0), (x, 21_000), 200) for x in range(0, 21_001, 7000)]
+    grid += [Wall((0, y), (21_000, y), 200) for y in range(0, 21_001, 7000)]
+    piers = shapely.MultiPoint([(x, y) for x in (7000, 14_000) for y in (7000, 14_000)]).buffer(700, cap_style="square")
+    document, space = new()
+    add_outlines(space, footprint(grid) - piers)
+    add_outlines(space, piers)
+    plan = plan_of(document)
+    assert [round(shapely.Polygon(ring).area / 1e6, 2) for ring in plan.columns] == [1.96] * 4
+    assert total_length(plan.walls) == total_length(grid)

@@ -24,11 +24,12 @@ from cadwall.messages.errors import ContentError
 from cadwall.messages.message import Message
 from cadwall.recognise.clues import find_clues
 from cadwall.recognise.linework import Linework, OtherLayers
+from cadwall.recognise.linings import without_linings
 from cadwall.recognise.main_axes import as_architecture
 from cadwall.recognise.plans_on_sheet import Part
 from cadwall.recognise.recognition import Recognised, recognise
 from cadwall.recognise.units import Inferred, infer_unit
-from cadwall.recognise.vocabulary import Role
+from cadwall.recognise.vocabulary import Role, mentions_boards
 
 _HEADER_UNITS = {1: "inch", 2: "ft", 4: "mm", 5: "cm", 6: "m"}
 
@@ -66,7 +67,7 @@ def _read(name: str, document: Drawing, contents: Contents, options: ReadOptions
     texts = contents.texts(shown).in_frame(sheet)
     other_layers = cache(lambda: unnamed_layers(contents, roles))
     recognised = recognise(
-        {role: linework.in_frame(sheet) for role, linework in drawn.items()},
+        _in_millimetres(drawn, contents, roles, sheet),
         texts,
         cache(lambda: {layer: linework.in_frame(sheet) for layer, linework in other_layers().items()}),
     )
@@ -94,6 +95,18 @@ def _read(name: str, document: Drawing, contents: Contents, options: ReadOptions
         notes,
         skipped / sheet.mm_per_unit + sheet.origin,
     )
+
+
+def _in_millimetres(
+    drawn: dict[Role, Linework], contents: Contents, roles: Roles, sheet: Frame
+) -> dict[Role, Linework]:
+    """And without the linings, which only the names of their layers tell from the walls behind them."""
+    scaled = {role: linework.in_frame(sheet) for role, linework in drawn.items()}
+    if boards := [source for source in roles.sources["wall"] if mentions_boards(source.layer)]:
+        rest = [source for source in roles.sources["wall"] if source not in boards]
+        light, masonry = (contents.linework(sources, roles.named).in_frame(sheet) for sources in (boards, rest))
+        scaled["wall"] = Linework.joined([masonry, without_linings(light, masonry)])
+    return scaled
 
 
 def _unit(document: Drawing, drawn: dict[Role, Linework], options: ReadOptions) -> Inferred:

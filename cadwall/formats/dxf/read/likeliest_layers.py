@@ -14,6 +14,7 @@ from cadwall.recognise.doubts import Evidence
 from cadwall.recognise.linework import Linework, Texts
 from cadwall.recognise.recognition import recognise
 from cadwall.recognise.units import infer_unit, wall_likeness
+from cadwall.recognise.vocabulary import Role
 
 _LAYERS_READ = 8
 _MOST_LINES = 10_000  # on a layer that is read for a suggestion alone
@@ -33,10 +34,11 @@ def _merit(linework: Linework, unit: str | None) -> float:
     lines = linework.outlines
     if len(lines) > _MOST_LINES:
         return 0.0
-    mm_per_unit = MM_PER_UNIT[unit or infer_unit(lines, Linework(), None, MM_PER_UNIT).unit]
+    mm_per_unit = MM_PER_UNIT.get(unit or "") or MM_PER_UNIT[infer_unit(lines, Linework(), None, MM_PER_UNIT).unit]
     x, y = np.median(lines[:, 0], axis=0).tolist()
+    drawn = defaultdict[Role, Linework](Linework, {"wall": linework.in_frame(Frame((x, y), 0.0, mm_per_unit))})
     try:
-        read = recognise(defaultdict(Linework, wall=linework.in_frame(Frame((x, y), 0.0, mm_per_unit))), Texts(), dict)
+        read = recognise(drawn, Texts(), dict)
     except (GEOSException, TooDenseError):
         return 0.0
     sound_mm = sum(plan.wall_mm * Evidence(plan, read.walls.loose).soundness for plan in read.plans)

@@ -63,6 +63,8 @@ def recognition_notes(recognised: Recognised) -> Iterator[Message]:
         yield Message("reading.doors_by_shape", layers=layers)
     if layers := recognised.by_shape["window"]:
         yield Message("reading.windows_by_shape", layers=layers)
+    if recognised.unglazed_windows:
+        yield Message("reading.unglazed_windows")
     plans = enumerate(recognised.plans, 1)
     if numbers := [number for number, part in plans if part.openings.shown_by(Sign.OUTSIDE).any()]:
         yield Message("reading.bare_windows", plans=numbers)
