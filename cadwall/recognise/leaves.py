@@ -81,7 +81,8 @@ def _cavities(strips: Bars, edges: Floats) -> Floats:
         origins = (stations + (headings * start[:, None])[:, None])[which].reshape(-1, 2)
         each_heading, each_limit = (np.repeat(own[which], len(_STATIONS), axis=0) for own in (headings, limit))
         found = np.full(stations.shape[:2], np.inf)
-        found[which] = cast(origins, each_heading, edges, each_limit, leaving).reshape(-1, len(_STATIONS))
+        if which.any():
+            found[which] = cast(origins, each_heading, edges, each_limit, leaving).reshape(-1, len(_STATIONS))
         return found
 
     def typical(distances: Floats, share: float = _BACKED_SHARE) -> Floats:

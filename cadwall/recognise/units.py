@@ -15,6 +15,7 @@ from cadwall.recognise.swings import arcs_among, find_swings
 
 _SAMPLES = 200
 _HEADER_WEIGHT = 1.5  # a header is wrong in about one drawing of three
+_IMPERIAL = ("inch", "ft")
 _RARITY = {"inch": 0.3, "ft": 2.0}
 _THICKNESS_MM = {"inch": (90, 300), "ft": (90, 300)}  # timber frames and blockwork
 _METRIC_THICKNESS_MM = (90, 500)
@@ -64,7 +65,9 @@ def infer_unit(lines: Floats, symbols: Linework, header: str | None, units: Mapp
 
     leaves = _leaf_widths(symbols, run)
     leaf_mm = float(np.median(leaves)) * mm if len(leaves) else 0.0
-    if _LEAF_MM[0] <= round(leaf_mm) <= _LEAF_MM[1]:
+    # Swings without arcs have come through PDF, and at 1:25 or 1:30 they are those of doors in inches.
+    may_be_paper = unit in _IMPERIAL and not len(radii)
+    if _LEAF_MM[0] <= round(leaf_mm) <= _LEAF_MM[1] and not may_be_paper:
         return Inferred(unit, reason)
     if unit == header:
         # Inches are the default of many templates, and a thin wall in centimetres is a thick one in inches.
@@ -73,7 +76,7 @@ def infer_unit(lines: Floats, symbols: Linework, header: str | None, units: Mapp
         return Inferred(unit, reason, Message("unit.odd_doors", unit=unit, width_mm=leaf_mm))
     else:
         # A paper scale passes for inches or feet. Single lines have only a length, which is alike in cm and inches.
-        is_sure = unit not in _RARITY and (paired or (header is None and unit != "cm"))
+        is_sure = unit not in _IMPERIAL and (paired or (header is None and unit != "cm"))
     return Inferred(
         unit, reason, None if is_sure else Message("unit.unconfirmed", unit=unit, header=said, units=[*units])
     )

@@ -105,7 +105,7 @@ def test_single_lines_that_may_be_centimetres_or_inches_need_the_option(unit, he
     assert read(document, unit=unit).plans[0].size_m == (9.2, 6.2)
 
 
-@pytest.mark.parametrize("scale", [20, 50, 75, 100, 150, 200])
+@pytest.mark.parametrize("scale", [20, 30, 50, 75, 100, 150, 200])
 def test_a_plan_at_a_paper_scale_is_refused(scale):
     document, space = new()
     for x in (0, 12_000, 24_000):
