@@ -15,6 +15,7 @@ from cadwall.geometry.vectors import Flags, Floats, Shapes, as_points, direction
 from cadwall.recognise.strips import MAX_WALL_MM
 
 _THICKEST_LEAF_MM = inclusive(150)  # half a brick, with its render
+_THICKEST_LINING_MM = inclusive(125)  # a thicker wall that partitions meet is one side of a movement joint
 _WIDEST_CAVITY_MM = inclusive(200)
 _ALIKE_MM = 10.0  # two leaves that differ by less are equally thick
 _STATIONS = np.linspace(0.1, 0.9, 5)
@@ -47,7 +48,7 @@ def find_leaves(strips: Bars, solids: Shapes) -> Leaves:
     if leaf_mm[is_loose].sum() > _CAVITY_WALL_MM:
         is_loose[~is_loose] = _are_scraps(solids[~is_loose])
     in_loose = np.isin(np.arange(len(strips)), strip[is_loose[solid]])
-    is_lining = is_leaf & ~in_loose & (length >= _SHORTEST_LINING_MM)
+    is_lining = is_leaf & ~in_loose & (length >= _SHORTEST_LINING_MM) & (strips.thickness <= _THICKEST_LINING_MM)
     middle = left_of(directions(strips.lines)) * to_wall[:, None] / 2
     cavities = Bars(strips.lines + middle[:, None], np.abs(to_wall) + 2 * TOUCH_MM)[is_lining]
     return Leaves(in_loose | is_lining, is_loose, merge_collinear(cavities, gap=_PARTITION_MM).shapes())

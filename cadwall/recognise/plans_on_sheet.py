@@ -13,7 +13,7 @@ from cadwall.geometry.frame import Frame
 from cadwall.geometry.labels import connected
 from cadwall.geometry.search import neighbours
 from cadwall.geometry.vectors import Flags, Floats, Indices, Shapes, as_points, as_shapes, lengths
-from cadwall.recognise.blocks import block_of_each
+from cadwall.recognise.blocks import split_into_blocks
 from cadwall.recognise.main_axes import in_frame, main_direction
 from cadwall.recognise.openings import Openings, Sign
 
@@ -52,10 +52,7 @@ class Part:
 
     def blocks(self) -> list["Part"]:
         """Its parts that stand by themselves, in reading order."""
-        of_walls, of_openings = block_of_each(self.walls, self.openings)
-        return _reading_order(
-            [Part(self.walls[of_walls == own], self.openings[of_openings == own]) for own in np.unique(of_walls)]
-        )
+        return _reading_order([Part(*own) for own in split_into_blocks(self.walls, self.openings)])
 
     @property
     def opening_count(self) -> int:

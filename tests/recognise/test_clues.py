@@ -93,7 +93,7 @@ def test_a_railing_before_a_door_makes_a_balcony_and_one_before_a_wall_does_not(
     assert plan_of(document).floor.outline.area == pytest.approx(6200 * 5200 + 3700 * 1500)
 
 
-@pytest.mark.parametrize("gap_mm", [100, 200, 500, 2000])
+@pytest.mark.parametrize("gap_mm", [50, 100, 200, 500, 800, 2000])
 @pytest.mark.parametrize("stagger_mm", [0, 4000])
 def test_blocks_parted_by_a_joint_or_by_open_air_are_plans_of_their_own(gap_mm, stagger_mm):
     reading = read(draw_plan(new_plan(), offset=(WIDTH + 200 + gap_mm, stagger_mm)))

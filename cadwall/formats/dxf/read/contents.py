@@ -235,9 +235,8 @@ class Contents:
             elif properties.get("name"):
                 block.inserts[properties["name"], layer, _clip_of(entity)].append(entity)
                 if isinstance(entity, Insert) and entity.attribs:
-                    live = [
-                        attribute for attribute in entity.attribs if attribute.is_alive
-                    ]  # An audit may remove some.
+                    # An audit may have removed an attribute.
+                    live = [attribute for attribute in entity.attribs if attribute.is_alive]
                     block.entities[layer] += [attribute for attribute in live if not attribute.is_invisible]
         return block
 
